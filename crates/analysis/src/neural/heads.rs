@@ -1,0 +1,184 @@
+//! Reads tags, lemmas and a tree off the encoder's word vectors.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use plainly_text::{Penn, Relation, Token, Upos};
+
+use super::layers::{Linear, Matrix, product, softmax};
+use super::tree::best_tree;
+use super::weights::{ModelError, Weights};
+
+/// The three are predicted as one label, so that they cannot contradict each other.
+struct Tag {
+    upos: Upos,
+    penn: Penn,
+    features: Arc<str>,
+}
+
+impl Tag {
+    fn read(line: &str) -> Option<Self> {
+        let mut parts = line.split(' ');
+        Some(Self {
+            upos: Upos::named(parts.next()?)?,
+            penn: Penn::named(parts.next()?).unwrap_or_default(),
+            features: parts.next()?.trim_matches('_').into(),
+        })
+    }
+}
+
+/// Makes a lemma from a form: recase it, cut one ending and add another.
+struct LemmaScript {
+    case: &'static str,
+    cut: &'static str,
+    add: &'static str,
+}
+
+impl LemmaScript {
+    fn read(line: &'static str) -> Option<Self> {
+        let mut parts = line.splitn(3, '|');
+        Some(Self { case: parts.next()?, cut: parts.next()?, add: parts.next()? })
+    }
+
+    fn apply(&self, form: &str, lower: &str) -> Option<String> {
+        let lemma = match self.case {
+            "K" => [form.strip_suffix(self.cut)?, self.add].concat(),
+            "L" => [lower.strip_suffix(self.cut)?, self.add].concat(),
+            _ => {
+                let mut letters = lower.strip_suffix(self.cut)?.chars();
+                let first = letters.next().into_iter().flat_map(char::to_uppercase);
+                first.chain(letters).chain(self.add.chars()).collect()
+            }
+        };
+        (!lemma.is_empty()).then_some(lemma)
+    }
+}
+
+pub(super) struct Heads {
+    tags: Vec<Tag>,
+    lemma_scripts: Vec<LemmaScript>,
+    relations: Vec<Relation>,
+    tag_layer: Linear,
+    lemma_layer: Linear,
+    roles: Linear,
+    arc: Linear,
+    /// A bias for each distance to the head, leftmost first, then one for the root.
+    distances: Vec<f32>,
+    relation_pair: Linear,
+    relation_alone: Linear,
+}
+
+/// What can be computed for each word before its head is known.
+pub(super) struct Scores {
+    tags: Matrix,
+    lemma_scripts: Matrix,
+    arc_queries: Matrix,
+    arc_keys: Matrix,
+    relation_queries: Matrix,
+    relation_keys: Matrix,
+    relations_alone: Matrix,
+}
+
+impl Heads {
+    pub fn load(file: &Weights) -> Result<Self, ModelError> {
+        Ok(Self {
+            tags: file.labels("tags", Tag::read)?,
+            lemma_scripts: file.labels("lemma_scripts", LemmaScript::read)?,
+            relations: file.labels("relations", Relation::named)?,
+            tag_layer: Linear::load(file, "tags")?,
+            lemma_layer: Linear::load(file, "lemma_scripts")?,
+            roles: Linear::load(file, "roles")?,
+            arc: Linear::load(file, "arc")?,
+            distances: file.floats("distance")?,
+            relation_pair: Linear::load(file, "relation_pair")?,
+            relation_alone: Linear::load(file, "relation_alone")?,
+        })
+    }
+
+    pub fn score(&self, words: &Matrix) -> Scores {
+        let roles = self.roles.apply(words).gelu();
+        let (arc, relation) = (self.arc.inputs(), self.relation_pair.inputs());
+        let dependents = roles.columns(2 * arc..2 * arc + relation);
+        Scores {
+            tags: self.tag_layer.apply(words).softmax(),
+            lemma_scripts: self.lemma_layer.apply(words),
+            arc_queries: self.arc.apply(&roles.columns(0..arc)),
+            arc_keys: roles.columns(arc..2 * arc),
+            relation_queries: self.relation_pair.apply(&dependents),
+            relation_keys: roles.columns(2 * arc + relation..roles.width),
+            relations_alone: self.relation_alone.apply(&dependents),
+        }
+    }
+
+    /// Annotates one window, whose root and words have `rows`, and whose words are at `indices`.
+    pub fn annotate(
+        &self,
+        scores: &Scores,
+        rows: Range<usize>,
+        text: &str,
+        indices: &[usize],
+        tokens: &mut [Token],
+    ) {
+        let arcs = self.head_probabilities(scores, rows.clone());
+        let heads = best_tree(rows.len(), |head, word| (arcs.row(word)[head] + 1e-30).ln());
+        for (word, &index) in (1..).zip(indices) {
+            let (token, row, head) = (&mut tokens[index], rows.start + word, heads[word]);
+            self.tag(token, scores.tags.row(row));
+            token.lemma = self.lemma(token.span.of(text), scores.lemma_scripts.row(row));
+            token.head = head.checked_sub(1).map(|head| indices[head]);
+            token.head_confidence = arcs.row(word)[head];
+            (token.relation, token.relation_confidence) =
+                self.relation(scores, row, rows.start + head, head == 0);
+        }
+    }
+
+    fn tag(&self, token: &mut Token, probabilities: &[f32]) {
+        let tag = &self.tags[likeliest(probabilities, |_| true)];
+        (token.upos, token.penn, token.features) = (tag.upos, tag.penn, tag.features.clone());
+        let alike = self.tags.iter().zip(probabilities).filter(|(other, _)| other.penn == tag.penn);
+        token.tag_confidence = alike.map(|(_, probability)| probability).sum();
+    }
+
+    fn lemma(&self, form: &str, scores: &[f32]) -> String {
+        let form = form.replace('’', "'");
+        let lower = form.to_lowercase();
+        let fits = |script: usize| lower.ends_with(self.lemma_scripts[script].cut);
+        self.lemma_scripts[likeliest(scores, fits)].apply(&form, &lower).unwrap_or(form)
+    }
+
+    fn head_probabilities(&self, scores: &Scores, rows: Range<usize>) -> Matrix {
+        let queries = scores.arc_queries.part(rows.clone(), 0..scores.arc_queries.width);
+        let keys = scores.arc_keys.part(rows, 0..scores.arc_keys.width);
+        let mut arcs = product(queries, keys.transposed(), 1.0);
+        let farthest = self.distances.len() / 2 - 1;
+        for (word, row) in arcs.rows_mut().enumerate() {
+            row[0] += self.distances[2 * farthest + 1];
+            for (head, score) in row.iter_mut().enumerate().skip(1) {
+                *score += self.distances[(head + farthest).saturating_sub(word).min(2 * farthest)];
+            }
+            row[word] = -1e4;
+        }
+        arcs.softmax()
+    }
+
+    fn relation(&self, scores: &Scores, word: usize, head: usize, root: bool) -> (Relation, f32) {
+        let key = scores.relation_keys.row(head);
+        let queries = scores.relation_queries.row(word).chunks_exact(key.len());
+        let mut probabilities: Vec<f32> = (queries.zip(scores.relations_alone.row(word)))
+            .map(|(query, alone)| alone + query.iter().zip(key).map(|(q, k)| q * k).sum::<f32>())
+            .collect();
+        softmax(&mut probabilities);
+        let best = likeliest(&probabilities, |at| (self.relations[at] == Relation::Root) == root);
+        (self.relations[best], probabilities[best])
+    }
+}
+
+fn likeliest(scores: &[f32], allowed: impl Fn(usize) -> bool) -> usize {
+    let mut best = (0, f32::NEG_INFINITY);
+    for (index, &score) in scores.iter().enumerate() {
+        if score > best.1 && allowed(index) {
+            best = (index, score);
+        }
+    }
+    best.0
+}

@@ -1,0 +1,142 @@
+//! The neural tagger and dependency parser.
+
+mod encoder;
+mod heads;
+mod input;
+mod layers;
+mod tree;
+mod weights;
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use plainly_text::{AtomKind, Penn, Relation, Sentence, Token, Upos};
+use rayon::prelude::*;
+
+use encoder::Encoder;
+use heads::Heads;
+use input::{Vocabulary, Window};
+pub use weights::ModelError;
+use weights::Weights;
+
+/// The most tokens parsed as one tree. Decoding is cubic in this.
+const WINDOW_TOKENS: usize = 160;
+/// Sentences are multiplied together, about this many tokens at a time, to reuse cached weights.
+const BATCH_TOKENS: usize = 100;
+
+pub struct Parser {
+    vocabulary: Vocabulary,
+    encoder: Encoder,
+    heads: Heads,
+}
+
+impl Parser {
+    /// The parser inside this program, unpacked on first use.
+    pub fn embedded() -> Result<&'static Parser, ModelError> {
+        static PARSER: OnceLock<Result<Parser, ModelError>> = OnceLock::new();
+        PARSER.get_or_init(|| Parser::load(plainly_models::PARSER)).as_ref().map_err(Clone::clone)
+    }
+
+    fn load(bytes: &'static [u8]) -> Result<Self, ModelError> {
+        let weights = Weights::read(bytes)?;
+        Ok(Self {
+            vocabulary: Vocabulary::load(&weights)?,
+            encoder: Encoder::load(&weights)?,
+            heads: Heads::load(&weights)?,
+        })
+    }
+
+    /// Fills in every token, on the current rayon pool. A sentence's result depends on that
+    /// sentence alone. `progress` is told how many more bytes are done.
+    pub fn parse(&self, text: &str, sentences: &mut [Sentence], progress: &(dyn Fn(usize) + Sync)) {
+        let mut size = 0;
+        let fits = |sentence: &Sentence, _: &Sentence| {
+            size += sentence.tokens.len();
+            let fits = size < BATCH_TOKENS;
+            size *= usize::from(fits);
+            fits
+        };
+        let batches: Vec<&mut [Sentence]> = sentences.chunk_by_mut(fits).collect();
+        batches.into_par_iter().for_each(|batch| {
+            self.parse_batch(text, batch);
+            progress(batch.iter().map(|sentence| sentence.span.range().len()).sum());
+        });
+    }
+
+    fn parse_batch(&self, text: &str, batch: &mut [Sentence]) {
+        let mut windows = Vec::new();
+        for (index, sentence) in batch.iter().enumerate() {
+            let own = self.vocabulary.windows(text, &sentence.tokens, self.encoder.positions());
+            windows.extend(own.into_iter().map(|window| (index, window)));
+        }
+        let mut rest = windows.as_slice();
+        while !rest.is_empty() {
+            let count = leading_group(rest.iter().map(|(_, window)| window));
+            let (group, later) = rest.split_at(count);
+            let inputs: Vec<&Window> = group.iter().map(|(_, window)| window).collect();
+            let scores = self.heads.score(&self.encoder.encode(&inputs));
+            let rows = row_ranges(inputs.iter().map(|window| window.starts.len()));
+            for ((sentence, window), rows) in group.iter().zip(rows) {
+                let tokens = &mut batch[*sentence].tokens;
+                self.heads.annotate(&scores, rows, text, &window.tokens, tokens);
+            }
+            rest = later;
+        }
+        for sentence in batch {
+            join_trees(text, &mut sentence.tokens);
+        }
+    }
+}
+
+/// How many windows to encode at once, so that an endless sentence takes bounded memory.
+fn leading_group<'a>(windows: impl Iterator<Item = &'a Window>) -> usize {
+    let mut size = 0;
+    let fits = |window: &&Window| {
+        size += window.tokens.len();
+        size <= BATCH_TOKENS + WINDOW_TOKENS
+    };
+    windows.take_while(fits).count()
+}
+
+/// The consecutive ranges that have these lengths.
+fn row_ranges(lengths: impl Iterator<Item = usize>) -> impl Iterator<Item = Range<usize>> {
+    lengths.scan(0, |start, length| {
+        *start += length;
+        Some(*start - length..*start)
+    })
+}
+
+/// Makes one tree of the windows' trees and of the marks that the network was not shown.
+fn join_trees(text: &str, tokens: &mut [Token]) {
+    let root = tokens.iter().position(|token| token.relation == Relation::Root).unwrap_or(0);
+    let mut last_word = root;
+    for (index, token) in tokens.iter_mut().enumerate() {
+        if input::is_hidden(token) {
+            let is_marker = token.atom == Some(AtomKind::Marker);
+            token.lemma = token.span.of(text).to_owned();
+            (token.upos, token.penn) = (Upos::X, if is_marker { Penn::Ls } else { Penn::Add });
+            token.relation = if is_marker { Relation::Discourse } else { Relation::Dep };
+            token.head = Some(last_word);
+        } else if token.relation == Relation::Root && index != root {
+            (token.head, token.relation) = (Some(root), Relation::Parataxis);
+            token.head_confidence = 0.0;
+        } else if token.upos != Upos::Punct {
+            last_word = index;
+        }
+    }
+    if let Some(token) = tokens.get_mut(root) {
+        (token.head, token.relation) = (None, Relation::Root);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_truncated_model_is_an_error() {
+        for length in [0, 4, 1000, plainly_models::PARSER.len() - 1] {
+            assert!(Parser::load(&plainly_models::PARSER[..length]).is_err());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Reads the model file that `training/parser/export.py` writes.
+
+use safetensors::{Dtype, SafeTensors};
+
+const FORMAT: &str = "plainly-parser 1";
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the parser's model is damaged ({0}); install plainly again")]
+pub struct ModelError(pub(super) String);
+
+pub(super) struct Weights(SafeTensors<'static>);
+
+impl Weights {
+    pub fn read(bytes: &'static [u8]) -> Result<Self, ModelError> {
+        let file =
+            SafeTensors::deserialize(bytes).map_err(|fault| ModelError(fault.to_string()))?;
+        let weights = Self(file);
+        match weights.text("format")? {
+            FORMAT => Ok(weights),
+            other => Err(ModelError(format!("its format is {other:?}, not {FORMAT:?}"))),
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.tensor(name).is_ok()
+    }
+
+    pub fn bytes(&self, name: &str, kind: Dtype) -> Result<&'static [u8], ModelError> {
+        let tensor = self.0.tensor(name).ok().filter(|tensor| tensor.dtype() == kind);
+        tensor.map(|tensor| tensor.data()).ok_or_else(|| ModelError(format!("it lacks {name}")))
+    }
+
+    pub fn floats(&self, name: &str) -> Result<Vec<f32>, ModelError> {
+        let (numbers, _) = self.bytes(name, Dtype::F32)?.as_chunks();
+        Ok(numbers.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect())
+    }
+
+    pub fn text(&self, name: &str) -> Result<&'static str, ModelError> {
+        str::from_utf8(self.bytes(&format!("text.{name}"), Dtype::U8)?)
+            .map_err(|_| ModelError(format!("{name} is not text")))
+    }
+
+    /// Reads a text of one label a line.
+    pub fn labels<T>(
+        &self,
+        name: &str,
+        read: impl Fn(&'static str) -> Option<T>,
+    ) -> Result<Vec<T>, ModelError> {
+        let label = |line| read(line).ok_or_else(|| ModelError(format!("{line:?} is in {name}")));
+        self.text(name)?.split('\n').map(label).collect()
+    }
+}

@@ -1,0 +1,187 @@
+//! The command line, and its help text.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use plainly::{Options, Rule, UnknownRule};
+
+/// Makes long English sentences short, without changing their meaning
+#[derive(Parser)]
+#[command(name = "plainly", bin_name = "plainly", version)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Split long sentences into short ones
+    Simplify(Simplify),
+    /// Tag and parse text, and write CoNLL-U (Universal Dependencies v2)
+    Parse(Parse),
+    /// Score plainly, or any other system's output, against references
+    #[command(subcommand)]
+    Eval(Eval),
+    /// Show the notices for the code, the models and their data
+    Licenses,
+}
+
+#[derive(Args)]
+pub(crate) struct Simplify {
+    #[command(flatten)]
+    pub files: Files,
+    /// Replace each file with its result
+    #[arg(long, conflicts_with_all = ["output", "explain", "diff"])]
+    pub in_place: bool,
+    /// Write the result object, with the origin of every piece, one line per document
+    #[arg(long, group = "view")]
+    pub json: bool,
+    /// Show each rule that was applied, and each that was declined with the reason
+    #[arg(long, group = "view")]
+    pub explain: bool,
+    /// Show the changes word by word, in colour on a terminal
+    #[arg(long, group = "view")]
+    pub diff: bool,
+    /// The engine that rewrites
+    #[arg(long, value_name = "NAME", default_value = "default")]
+    pub engine: Engine,
+    #[command(flatten)]
+    pub rewriting: Rewriting,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub(crate) struct Parse {
+    #[command(flatten)]
+    pub files: Files,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Eval {
+    /// SARI, BLEU, sentence F1 and reading grade, with paired t-tests between systems
+    Simplify(EvalSimplify),
+    /// UPOS, UAS and LAS on gold words, and sentence boundaries from raw paragraphs
+    Parse(EvalParse),
+}
+
+#[derive(Args)]
+pub(crate) struct EvalSimplify {
+    /// JSONL, perhaps gzipped: {"source": "...", "references": [["sentence", ...], ...]}
+    pub data: PathBuf,
+    /// Score a system's output: a line for each item, with tabs between sentences; repeatable
+    #[arg(long, value_name = "FILE")]
+    pub system: Vec<PathBuf>,
+    /// Score these engines [default: default, unless there is a --system]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub engine: Vec<Engine>,
+    /// Write the scores as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub rewriting: Rewriting,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub(crate) struct EvalParse {
+    /// A treebank in CoNLL-U, perhaps gzipped
+    pub gold: PathBuf,
+    /// Score this CoNLL-U file, which has the same words, and not plainly's parser
+    #[arg(long, value_name = "FILE")]
+    pub system: Option<PathBuf>,
+    /// Write the scores as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub(crate) struct Files {
+    /// Files to read; with none, or "-", standard input
+    #[arg(value_name = "FILE")]
+    pub paths: Vec<PathBuf>,
+    /// The input's format [default: by extension, else text]
+    #[arg(long, value_name = "FORMAT")]
+    pub from: Option<Format>,
+    /// Write to this file, or into this folder
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// For JSONL: the field that holds the text
+    #[arg(long, value_name = "KEY", default_value = "text")]
+    pub field: String,
+    /// For JSONL: the field to write [default: the command's name]
+    #[arg(long, value_name = "KEY")]
+    pub into: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Jsonl,
+    Conllu,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Engine {
+    Default,
+}
+
+#[derive(Args)]
+pub(crate) struct Rewriting {
+    /// Only these: clauses, predicates, relatives, appositives, participles, adverbials,
+    /// parentheses, passives, or none [default: all but passives]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = rule)]
+    rules: Option<Vec<RuleChoice>>,
+    /// Rewrite only sentences of more than N words
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    longer_than: usize,
+    /// Also rewrite inside direct quotations
+    #[arg(long)]
+    in_quotes: bool,
+}
+
+/// A rule, or "none".
+#[derive(Clone, Copy)]
+struct RuleChoice(Option<Rule>);
+
+fn rule(name: &str) -> Result<RuleChoice, UnknownRule> {
+    let name = name.trim();
+    Ok(RuleChoice(if name == "none" { None } else { Some(name.parse()?) }))
+}
+
+impl Rewriting {
+    pub fn options(&self, threads: &Threads) -> Options {
+        let options = Options::default()
+            .longer_than(self.longer_than)
+            .in_quotes(self.in_quotes)
+            .threads(threads.count());
+        match &self.rules {
+            Some(choices) => options.rules(choices.iter().filter_map(|choice| choice.0)),
+            None => options,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Threads {
+    /// Use at most N threads; the output is the same for any N [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        let cores = std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        self.threads.map_or(cores, |threads| threads.min(cores)).get()
+    }
+
+    pub fn pool(&self) -> anyhow::Result<rayon::ThreadPool> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count()).build()?)
+    }
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    plainly_cli::run(std::env::args_os()).into()
+}

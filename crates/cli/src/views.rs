@@ -1,0 +1,100 @@
+//! Shows a result to a person: `--explain` and `--diff`.
+
+use anstyle::{AnsiColor, Style};
+use plainly::{Sentence, Simplified};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+const REMOVED: Style = AnsiColor::Red.on_default().strikethrough();
+const ADDED: Style = AnsiColor::Green.on_default();
+const DECLINED: Style = AnsiColor::Yellow.on_default();
+const PLACE: Style = Style::new().bold();
+const LONGEST_EXCERPT: usize = 8;
+
+fn paint(text: &str, style: Style, colour: bool) -> String {
+    if colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Each sentence that was changed or could have been, under its line number.
+pub(crate) fn explain(name: &str, source: &str, result: &Simplified, colour: bool) -> String {
+    let mut out = String::new();
+    let (mut line, mut counted) = (1, 0);
+    for sentence in
+        result.sentences.iter().filter(|own| own.is_changed() || !own.declined.is_empty())
+    {
+        line += source[counted..sentence.span.start].matches('\n').count();
+        counted = sentence.span.start;
+        let place = paint(&format!("{name}:{line}:"), PLACE, colour);
+        out += &format!("{place} {}\n", one_line(&sentence.source));
+        for output in sentence.outputs.iter().filter(|_| sentence.is_changed()) {
+            let rules: Vec<&str> = output.rules.iter().map(|rule| rule.name()).collect();
+            let label = paint(&format!("applied {}:", rules.join(", ")), ADDED, colour);
+            out += &format!("  {label} {}\n", one_line(&output.text));
+        }
+        for declined in &sentence.declined {
+            let label = paint(&format!("declined {}:", declined.rule), DECLINED, colour);
+            let words = excerpt(&source[declined.span.clone()]);
+            out += &format!("  {label} \"{words}\": {}\n", declined.reason);
+        }
+        out.push('\n');
+    }
+    let changed = result.sentences.iter().filter(|sentence| sentence.is_changed()).count();
+    out + &format!("{name}: {changed} of {} sentences rewritten\n", result.sentences.len())
+}
+
+fn excerpt(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let more = if words.len() > LONGEST_EXCERPT { " ..." } else { "" };
+    words[..words.len().min(LONGEST_EXCERPT)].join(" ") + more
+}
+
+/// The whole text with its changes marked: by colour, or else as `[-old-]` and `{+new+}`.
+pub(crate) fn diff(source: &str, result: &Simplified, colour: bool) -> String {
+    let mut out = String::new();
+    let mut done = 0;
+    for sentence in result.sentences.iter().filter(|sentence| sentence.is_changed()) {
+        out += &source[done..sentence.span.start];
+        out += &sentence_diff(sentence, colour);
+        done = sentence.span.end;
+    }
+    out + &source[done..]
+}
+
+fn sentence_diff(sentence: &Sentence, colour: bool) -> String {
+    let outputs: Vec<&str> = sentence.outputs.iter().map(|output| output.text.as_str()).collect();
+    let rewritten = outputs.join(" ");
+    let (old, new) = (words(&sentence.source), words(&rewritten));
+    let mark = |words: &[&str], style, (open, close)| match (words.concat(), colour) {
+        (text, _) if text.is_empty() => text,
+        (text, true) => paint(&text, style, true),
+        (text, false) => format!("{open}{text}{close}"),
+    };
+    let mut out = String::new();
+    for change in capture_diff_slices(Algorithm::Myers, &old, &new) {
+        if change.tag() == DiffTag::Equal {
+            out += &old[change.old_range()].concat();
+        } else {
+            out += &mark(&old[change.old_range()], REMOVED, ("[-", "-]"));
+            out += &mark(&new[change.new_range()], ADDED, ("{+", "+}"));
+        }
+    }
+    out
+}
+
+/// Words and marks, each with the space before it.
+fn words(text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    let (mut start, mut previous) = (0, ' ');
+    for (at, letter) in text.char_indices() {
+        if !previous.is_whitespace() && !(previous.is_alphanumeric() && letter.is_alphanumeric()) {
+            words.push(&text[start..at]);
+            start = at;
+        }
+        previous = letter;
+    }
+    words.push(&text[start..]);
+    words
+}

@@ -1,0 +1,37 @@
+//! Makes long English sentences short, without changing their meaning.
+//!
+//! plainly edits text and never generates it. Every word it writes is copied from the input, is
+//! another form of an input word, or comes from a short closed list. It needs no network and no
+//! files, and the same input gives the same output.
+//!
+//! ```
+//! use plainly::{Options, PieceKind, Pipeline};
+//!
+//! let pipeline = Pipeline::new(Options::default())?;
+//! let source = "Ann Lee, a nurse, called.";
+//! let result = pipeline.simplify(source);
+//! assert_eq!(result.text, "Ann Lee is a nurse. Ann Lee called.");
+//!
+//! // Each piece of the output says where it came from.
+//! let piece = &result.sentences[0].outputs[0].pieces[2];
+//! assert_eq!(piece.kind, PieceKind::Copied);
+//! assert_eq!(piece.span.clone().map(|span| &source[span]), Some("a nurse"));
+//! # Ok::<(), plainly::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod json;
+mod options;
+mod pipeline;
+mod results;
+
+pub use options::Options;
+pub use pipeline::{Error, Pipeline};
+pub use plainly_text::{PieceKind, Rule, UnknownRule};
+pub use results::{Declined, Output, Piece, Sentence, Simplified};
+
+/// Names this release and its models, as every result does.
+pub fn version() -> String {
+    format!("plainly {} (models {})", env!("CARGO_PKG_VERSION"), plainly_models::VERSION)
+}

@@ -1,0 +1,114 @@
+//! What a pipeline returns. Spans are byte ranges in the text that it was given.
+
+use std::ops::Range;
+
+use plainly_simplify::Outcome;
+use plainly_text::{Document, Edit, PieceKind, Rule, Span};
+
+/// A simplified text, and how it was made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Simplified {
+    /// The whole new text.
+    pub text: String,
+    /// Every sentence of the source, changed or not.
+    pub sentences: Vec<Sentence>,
+    pub(crate) source: String,
+}
+
+/// A source sentence, and what became of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sentence {
+    /// Where it lies in the source.
+    pub span: Range<usize>,
+    /// Its text in the source.
+    pub source: String,
+    /// The sentences that replace it, or itself if it was left alone.
+    pub outputs: Vec<Output>,
+    /// The rewrites that were considered and not made.
+    pub declined: Vec<Declined>,
+}
+
+/// A sentence of the new text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Output {
+    /// Its pieces, joined.
+    pub text: String,
+    /// The rules that shaped it, in the order they first applied.
+    pub rules: Vec<Rule>,
+    /// Where each part came from.
+    pub pieces: Vec<Piece>,
+}
+
+/// A stretch of output with one origin.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// How it was made.
+    pub kind: PieceKind,
+    /// Its text in the output.
+    pub text: String,
+    /// What it was made from; nothing, if it was inserted.
+    pub span: Option<Range<usize>>,
+}
+
+/// A rewrite that might have changed the meaning or read badly.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Declined {
+    /// The rule that proposed it.
+    pub rule: Rule,
+    /// The words that it would have moved.
+    pub span: Range<usize>,
+    /// Why not, in words for a person. The wording may change between releases.
+    pub reason: String,
+}
+
+impl Simplified {
+    pub(crate) fn new(source: &str, document: &Document, outcomes: Vec<Outcome>) -> Self {
+        let pairs = document.sentences.iter().zip(&outcomes);
+        let sentences =
+            pairs.map(|(own, outcome)| Sentence::new(source, own.span, outcome)).collect();
+        let edits: Vec<Edit> = outcomes.into_iter().filter_map(|outcome| outcome.edit).collect();
+        let text = plainly_text::apply(source, &edits, |_| true);
+        Self { text, sentences, source: source.to_owned() }
+    }
+}
+
+impl Sentence {
+    fn new(text: &str, span: Span, outcome: &Outcome) -> Self {
+        let source = span.of(text).to_owned();
+        let outputs = match &outcome.edit {
+            Some(edit) => edit.outputs.iter().map(Output::new).collect(),
+            None => {
+                let (kind, span) = (PieceKind::Copied, Some(span.range()));
+                let pieces = vec![Piece { kind, text: source.clone(), span }];
+                vec![Output { text: source.clone(), rules: Vec::new(), pieces }]
+            }
+        };
+        let declined = outcome.declined.iter().map(|declined| Declined {
+            rule: declined.rule,
+            span: declined.span.range(),
+            reason: declined.reason.to_owned(),
+        });
+        Self { span: span.range(), source, outputs, declined: declined.collect() }
+    }
+
+    /// Whether any rule rewrote it.
+    pub fn is_changed(&self) -> bool {
+        self.outputs.iter().any(|output| !output.rules.is_empty())
+    }
+}
+
+impl Output {
+    fn new(output: &plainly_text::Output) -> Self {
+        let pieces = output.pieces.iter().map(|piece| Piece {
+            kind: piece.kind,
+            text: piece.text.clone(),
+            span: piece.span.map(Span::range),
+        });
+        Self { text: output.text(), rules: output.rules.clone(), pieces: pieces.collect() }
+    }
+}

@@ -1,0 +1,171 @@
+//! What the text around a sentence says about it: open quotations, lists, time and what follows.
+
+use plainly_text::punctuation::is_quote;
+use plainly_text::{BlockKind, Penn, Prose, Relation, Sentence, Token, Upos, listed};
+
+use crate::lexicon::{CONDITIONS, NEGATIVES, SPEECH};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Quote {
+    #[default]
+    None,
+    Opens,
+    Closes,
+}
+
+/// How the next sentence leans on the one before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Next {
+    #[default]
+    Free,
+    /// It opens with a connective such as "But".
+    Connective,
+    /// Its subject is "this" or "these", alone.
+    Demonstrative,
+    HeOrShe,
+    It,
+    They,
+}
+
+impl Next {
+    pub fn of(first_word: &str, subject: &str) -> Self {
+        match subject {
+            "this" | "these" => Self::Demonstrative,
+            "he" | "she" => Self::HeOrShe,
+            "it" => Self::It,
+            "they" => Self::They,
+            _ if listed("but so yet", first_word) => Self::Connective,
+            _ => Self::Free,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Context {
+    /// The role of each token as a quotation mark.
+    pub quotes: Vec<Quote>,
+    /// Quotations that an earlier sentence opened.
+    pub open_quotes: u8,
+    /// The sentence is a list item under words such as "Call us if:".
+    pub continues_stem: bool,
+    /// The paragraph tells a story in the past tense.
+    pub is_narrative: bool,
+    pub next: Next,
+}
+
+pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
+    let text = prose.text.as_str();
+    let mut contexts = Vec::with_capacity(sentences.len());
+    let mut under_stem = false;
+    for block in sentences.chunk_by(|a, b| a.block == b.block) {
+        let is_item = prose.blocks[block[0].block].kind == BlockKind::ListItem;
+        let is_narrative = tells_a_story(text, block);
+        let mut roles = quote_roles(text, block).into_iter();
+        let mut open_quotes = 0_u8;
+        for (index, sentence) in block.iter().enumerate() {
+            let quotes: Vec<Quote> = roles.by_ref().take(sentence.tokens.len()).collect();
+            let before = open_quotes;
+            open_quotes = quotes.iter().fold(open_quotes, |open, &role| depth_after(open, role));
+            contexts.push(Context {
+                quotes,
+                open_quotes: before,
+                continues_stem: is_item && under_stem && index == 0,
+                is_narrative,
+                next: block.get(index + 1).map_or(Next::Free, |next| leaning(text, next)),
+            });
+        }
+        let last = &block[block.len() - 1];
+        under_stem = is_item && under_stem || is_open_stem(text, last);
+    }
+    contexts
+}
+
+pub(crate) fn depth_after(open: u8, role: Quote) -> u8 {
+    match role {
+        Quote::None => open,
+        Quote::Opens => open.saturating_add(1),
+        Quote::Closes => open.saturating_sub(1),
+    }
+}
+
+fn root(sentence: &Sentence) -> Option<usize> {
+    sentence.tokens.iter().position(|token| token.head.is_none())
+}
+
+fn leaning(text: &str, sentence: &Sentence) -> Next {
+    let root = root(sentence);
+    let is_subject = |token: &&Token| token.head == root && token.relation.universal() == "nsubj";
+    let subject = sentence.tokens.iter().find(is_subject);
+    // The writer chose any connective or "this" with the whole source sentence in view.
+    match Next::of("", &subject.map_or("", |token| token.span.of(text)).to_lowercase()) {
+        Next::Demonstrative => Next::Free,
+        pronoun => pronoun,
+    }
+}
+
+/// Whether a sentence hands a condition, a negation or an unfinished clause on to a list.
+fn is_open_stem(text: &str, sentence: &Sentence) -> bool {
+    let mut words = sentence.tokens.iter().filter(|token| token.upos != Upos::Punct);
+    !sentence.span.of(text).ends_with(['.', '!', '?'])
+        && words.clone().any(|token| {
+            let word = token.span.of(text).to_lowercase();
+            listed(CONDITIONS, &word) || listed(NEGATIVES, &word) || listed("when where", &word)
+        })
+        || words.next_back().is_some_and(|last| {
+            matches!(last.upos, Upos::Sconj | Upos::Aux | Upos::Part | Upos::Pron)
+                && !sentence.span.of(text).ends_with(['.', '!', '?'])
+        })
+}
+
+fn tells_a_story(text: &str, block: &[Sentence]) -> bool {
+    let (mut past, mut present) = (0, 0);
+    for sentence in block {
+        let root = root(sentence);
+        for (index, token) in sentence.tokens.iter().enumerate() {
+            let helps = matches!(token.relation, Relation::Aux | Relation::AuxPass | Relation::Cop);
+            if Some(index) == root || helps && token.head == root {
+                past += usize::from(token.penn == Penn::Vbd && !listed(SPEECH, &token.lemma));
+                present += usize::from(matches!(token.penn, Penn::Vbz | Penn::Vbp));
+            }
+            // A year shows history; a weekday shows news, whose people still hold their posts.
+            let form = token.span.of(text);
+            past += usize::from(form.len() == 4 && form.starts_with('1') && token.penn == Penn::Cd);
+            present += 2 * usize::from(token.upos == Upos::Propn && form.ends_with("day"));
+        }
+    }
+    past >= 2 && past > present
+}
+
+/// Pairs the quotation marks of a block. A single mark opens only if something can close it.
+fn quote_roles(text: &str, block: &[Sentence]) -> Vec<Quote> {
+    let tokens: Vec<&Token> = block.iter().flat_map(|sentence| &sentence.tokens).collect();
+    let mut roles = vec![Quote::None; tokens.len()];
+    let (mut single, mut doubles) = (None, 0_usize);
+    for (index, token) in tokens.iter().enumerate() {
+        let form = token.span.of(text);
+        if !is_quote(form) && form != "`" {
+            continue;
+        }
+        let before = text[..token.span.start].chars().next_back();
+        let after = text[token.span.end..].chars().next();
+        let leads = before.is_none_or(|c| c.is_whitespace() || "([—–-/\"“'‘\u{feff}".contains(c));
+        let trails = after.is_none_or(|c| c.is_whitespace() || ".,;:!?)]".contains(c));
+        if listed("' ‘ ’ `", form) {
+            if form == "‘" || form != "’" && leads && !trails {
+                single = Some(index);
+                // A speech that runs on into the next paragraph has no closing mark.
+                if form == "‘" || index == 0 {
+                    roles[index] = Quote::Opens;
+                }
+            } else if let Some(opening) = single.filter(|_| token.penn != Penn::Pos) {
+                (roles[opening], roles[index], single) = (Quote::Opens, Quote::Closes, None);
+            }
+        } else if listed("“ « „ ``", form) || form == "\"" && leads && (!trails || doubles == 0)
+        {
+            (roles[index], doubles) = (Quote::Opens, doubles + 1);
+        } else if doubles > 0 {
+            (roles[index], doubles) = (Quote::Closes, doubles - 1);
+        }
+    }
+    roles
+}

@@ -1,0 +1,65 @@
+//! The only words that plainly may add to a text.
+
+use plainly_text::{Penn, Relation, Upos};
+
+use super::{Node, Origin};
+use crate::context::Quote;
+
+/// Each word with its lemma, tags and features, which later rules read as they would a parse.
+const WORDS: &[(&str, &str, Upos, Penn, &str)] = &[
+    ("the", "the", Upos::Det, Penn::Dt, ""),
+    ("this", "this", Upos::Det, Penn::Dt, "Number=Sing|PronType=Dem"),
+    ("these", "this", Upos::Det, Penn::Dt, "Number=Plur|PronType=Dem"),
+    ("it", "it", Upos::Pron, Penn::Prp, "Number=Sing|PronType=Prs"),
+    ("they", "they", Upos::Pron, Penn::Prp, "Number=Plur|PronType=Prs"),
+    ("them", "they", Upos::Pron, Penn::Prp, "Number=Plur|PronType=Prs"),
+    ("there", "there", Upos::Adv, Penn::Rb, ""),
+    ("is", "be", Upos::Aux, Penn::Vbz, ""),
+    ("are", "be", Upos::Aux, Penn::Vbp, ""),
+    ("was", "be", Upos::Aux, Penn::Vbd, ""),
+    ("were", "be", Upos::Aux, Penn::Vbd, ""),
+    ("in", "in", Upos::Adp, Penn::In, ""),
+    ("but", "but", Upos::Cconj, Penn::Cc, ""),
+    ("so", "so", Upos::Adv, Penn::Rb, ""),
+    ("also", "also", Upos::Adv, Penn::Rb, ""),
+    ("because", "because", Upos::Sconj, Penn::In, ""),
+    ("meanwhile", "meanwhile", Upos::Adv, Penn::Rb, ""),
+    ("'s", "'s", Upos::Part, Penn::Pos, ""),
+    ("'", "'s", Upos::Part, Penn::Pos, ""),
+    (",", ",", Upos::Punct, Penn::Comma, ""),
+    (".", ".", Upos::Punct, Penn::Stop, ""),
+    ("?", "?", Upos::Punct, Penn::Stop, ""),
+];
+
+/// Every word and mark that an `inserted` piece can hold.
+pub fn function_words() -> impl Iterator<Item = &'static str> {
+    WORDS.iter().map(|entry| entry.0)
+}
+
+impl Node {
+    /// A word of the closed list. The guard refuses a plan that inserts any other.
+    pub fn inserted(form: &str) -> Self {
+        let entry = WORDS.iter().find(|entry| entry.0 == form);
+        let &(_, lemma, upos, penn, features) =
+            entry.unwrap_or(&("", "", Upos::Unset, Penn::Unset, ""));
+        Self {
+            origin: Origin::Inserted,
+            form: form.into(),
+            lower: form.into(),
+            lemma: lemma.into(),
+            upos,
+            penn,
+            features: features.into(),
+            head: None,
+            relation: Relation::Punct,
+            tag_confidence: 1.0,
+            head_confidence: 1.0,
+            relation_confidence: 1.0,
+            atom: None,
+            quote: Quote::None,
+            quoted: 0,
+            sentence_case: false,
+            follows_stop: false,
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Checks that the new sentences still read on into the next one.
+
+use plainly_text::{Relation, Upos};
+
+use super::Surroundings;
+use crate::context::Next;
+use crate::draft::{Draft, Number, Word};
+use crate::lexicon::NounClass;
+use crate::plan::Cut;
+use crate::reason::{Reason, refuse};
+
+pub(super) fn check(
+    source: &Draft,
+    cut: Cut,
+    sentences: &[Draft],
+    surroundings: Surroundings,
+) -> Result<(), Reason> {
+    let Some(last) = sentences.last() else { return Ok(()) };
+    let final_word = source.words().rfind(|word| !word.is_punctuation()).map(|word| word.span());
+    let ends_as_before = last.words().any(|word| Some(word.span()) == final_word)
+        && last.words().rfind(|word| !word.is_punctuation()).map(|word| word.span()) == final_word;
+    refuse(surroundings.has_fixed_end && !ends_as_before, Reason::Order)?;
+
+    let (Cut::Aside { host, .. } | Cut::Description { host, .. }) = cut else { return Ok(()) };
+    if last.root().span() == source.root().span() {
+        return Ok(());
+    }
+    // The aside now stands between the main point and what follows, with its host as the topic.
+    let is_main_topic =
+        host.is_root() || host.is_subject() && host.parent().is_some_and(Word::is_root);
+    let takes_over =
+        |fits: bool| fits && !is_main_topic && main_subject_fits(source, surroundings.next);
+    let is_person = is_person(host, last);
+    let is_plural = host.number() == Number::Plural;
+    match surroundings.next {
+        Next::Free => Ok(()),
+        Next::Demonstrative => Err(Reason::Order),
+        Next::Connective => refuse(!ends_as_before, Reason::Order),
+        Next::HeOrShe => refuse(takes_over(is_person && !is_plural), Reason::Pronoun),
+        Next::It => refuse(takes_over(!is_person && !is_plural), Reason::Pronoun),
+        Next::They => refuse(takes_over(is_plural), Reason::Pronoun),
+    }
+}
+
+/// Whether the next pronoun could mean the source's own subject.
+fn main_subject_fits(source: &Draft, next: Next) -> bool {
+    source.root().subject().is_some_and(|subject| match next {
+        Next::They => subject.number() == Number::Plural,
+        Next::HeOrShe => {
+            subject.is("he she") || subject.is_name() || subject.class() == NounClass::Person
+        }
+        _ => subject.number() == Number::Singular && !subject.is("he she i"),
+    })
+}
+
+fn is_person(host: Word, aside: &Draft) -> bool {
+    let says_who = host
+        .children()
+        .any(|c| c.relation == Relation::AclRelcl && c.first_word().is("who whom whose"));
+    let is_called_one =
+        aside.root().upos == Upos::Noun && aside.root().class() == NounClass::Person;
+    says_who || is_called_one || host.upos == Upos::Noun && host.class() == NounClass::Person
+}

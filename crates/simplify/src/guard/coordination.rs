@@ -1,0 +1,166 @@
+//! Checks that two conjuncts are each claimed, and each whole, without the other.
+
+use plainly_text::{Relation, Upos};
+
+use super::scope::{embedding, open_clauses};
+use crate::draft::Word;
+use crate::lexicon::{NEGATIVES, REPORTING, SPEECH, THIRD_PERSON};
+use crate::plan::Link;
+use crate::reason::{Reason, refuse};
+
+pub(super) fn check(first: Word, second: Word, link: Link) -> Result<(), Reason> {
+    check_link(first, second, link)?;
+    check_frame(first, link)?;
+    check_operators(first, second, link)?;
+    check_reach(first, second, link)?;
+    check_wholeness(first, second)
+}
+
+fn conjuncts<'d>(first: Word<'d>) -> impl Iterator<Item = Word<'d>> + Clone {
+    first.children_after().filter(|child| child.relation == Relation::Conj)
+}
+
+fn check_link(first: Word, second: Word, link: Link) -> Result<(), Reason> {
+    let is_set_off = second.opener().is_some();
+    let has_or = conjuncts(first).any(|own| own.has_word(Relation::Cc, "or nor"));
+    let is_clear_of_or = link == Link::Pause || link == Link::But && is_set_off;
+    refuse(link == Link::Or || has_or && !is_clear_of_or, Reason::Disjunction)?;
+    refuse(link == Link::Splice, Reason::UnclearRelation)?;
+    // Without its last item, "A, B and C" would be left with no "and".
+    let previous = conjuncts(first).take_while(|own| own.at < second.at).last();
+    let is_mid_list = previous.is_some_and(|own| {
+        !own.has_child(Relation::Cc) && !own.opener().is_some_and(|mark| mark.is(";"))
+    });
+    refuse(is_mid_list, Reason::MayBeList)?;
+
+    let before = || first.draft.within(0..second.extent().start);
+    let is_pair_start = |word: Word| {
+        word.relation == Relation::CcPreconj && word.head == Some(first.at)
+            || word.is("not n't no") && word.after(|next| next.is("only just merely sooner"))
+    };
+    refuse(before().any(is_pair_start), Reason::Correlative)?;
+    let under_colon = before().any(|word| {
+        word.is(":") && word.bracket_depth() == 0 && word.at + 1 < second.extent().start
+    });
+    refuse(under_colon, Reason::MayBeList)?;
+    let commands = first.is_imperative() && !second.is_imperative();
+    refuse(commands && link == Link::And, Reason::HiddenCondition)?;
+    refuse(first.is_inverted() != second.is_inverted() && first.is_inverted(), Reason::Question)
+}
+
+/// The pair must be the sentence's own claim, or the content of one plain report.
+fn check_frame(first: Word, link: Link) -> Result<(), Reason> {
+    let Some(reason) = embedding(first) else { return Ok(()) };
+    let verb = first.parent().filter(|verb| verb.is_root() && first.relation == Relation::Ccomp);
+    let verb = verb.ok_or(reason)?;
+    refuse(verb.is_negated(), Reason::Negation)?;
+    let subject = verb.subject().ok_or(Reason::Reported)?;
+    refuse(subject.is_quantified() || subject.is_share(), Reason::Quantifier)?;
+    let is_plain = verb.lemma_is(REPORTING)
+        && verb.modal().is_none()
+        && subject.relation == Relation::Nsubj
+        && first.subordinator().is_none_or(|word| word.is("that"))
+        && matches!(link, Link::And | Link::But);
+    refuse(!is_plain, Reason::Reported)
+}
+
+/// Negation, quantifiers, conditions and attributions in the first conjunct.
+fn check_operators(first: Word, second: Word, link: Link) -> Result<(), Reason> {
+    let shares_subject = second.subject().is_none();
+    let has_own_negation = second.is_negated();
+    let has_own_auxiliary = second.finite_verb().is_some_and(|verb| verb.is_auxiliary());
+    let is_independent = link == Link::But && !first.is_imperative() || has_own_auxiliary;
+    let is_covered = shares_subject && first.is_negated() && !has_own_negation && !is_independent;
+    let does_not_carry = first.is_imperative() && link == Link::But;
+    refuse(is_covered && !does_not_carry, Reason::Negation)?;
+
+    if let Some(subject) = first.subject() {
+        let is_bound = second.phrase().any(|word| word.is(THIRD_PERSON));
+        refuse(subject.is_quantified() && (shares_subject || is_bound), Reason::Quantifier)?;
+        let is_all =
+            subject.children_before().any(|word| word.is("all both")) && !subject.is_definite();
+        refuse(shares_subject && (subject.is_share() || is_all), Reason::Quantifier)?;
+        let is_cleft = subject.is("it") && first.has_child(Relation::AdvclRelcl);
+        refuse(is_cleft && shares_subject, Reason::Focus)?;
+    }
+    for child in first.children_before() {
+        let is_fronted = first.subject().is_none_or(|subject| child.at < subject.at);
+        let stresses =
+            child.is("only even") || child.is(NEGATIVES) && is_fronted && !shares_subject;
+        refuse(stresses && (shares_subject || is_fronted), Reason::Focus)?;
+        let is_medial_frame = child.is_condition() || child.is_attribution();
+        let reason = if child.is_condition() { Reason::Condition } else { Reason::Reported };
+        refuse(is_medial_frame && (!is_fronted || child.relation == Relation::Parataxis), reason)?;
+        let is_counterfactual = child.is_condition() && (child.is_inverted() || child.is_past());
+        refuse(is_counterfactual, Reason::Condition)?;
+    }
+    let is_tagged = first.children_after().any(|c| c.at < second.at && c.is_attribution());
+    refuse(is_tagged && link != Link::Pause, Reason::Reported)
+}
+
+/// Whether the second conjunct, or the phrase that ends it, might belong somewhere else.
+fn check_reach(first: Word, second: Word, link: Link) -> Result<(), Reason> {
+    let is_set_off = second.opener().is_some();
+    let shares_subject = second.subject().is_none();
+    let is_parallel =
+        second.lemma_is(SPEECH) || second.is_introduced_by("that") && !first.is_root();
+    for clause in open_clauses(first, second.extent().start) {
+        if clause.relation == Relation::Ccomp {
+            refuse(
+                !is_parallel && !(shares_subject && is_set_off && second.confidence() > 0.98),
+                Reason::Reported,
+            )?;
+        } else if clause.is_condition() {
+            refuse(
+                !is_set_off || link == Link::And && second.confidence() < 0.98,
+                Reason::Condition,
+            )?;
+        } else {
+            let is_closed = is_set_off || second.confidence() > 0.98 && shares_subject;
+            refuse(!is_closed && !is_parallel, Reason::UnclearReach)?;
+        }
+    }
+    if link != Link::And {
+        return Ok(());
+    }
+    let last = conjuncts(first).last().filter(|last| last.at > second.at).unwrap_or(second);
+    let has_own = first.children().any(Word::is_condition);
+    let is_tight = shares_subject || !is_set_off;
+    for child in last.children_after() {
+        let is_condition = child.is_condition() && !has_own;
+        let is_strict = child.is_introduced_by("if unless provided until except");
+        refuse(
+            is_condition && (is_tight || is_strict && child.opener().is_some()),
+            Reason::Condition,
+        )?;
+        let is_limit = child.has_word(Relation::Case, "within without except upon before until")
+            || child.is("subject pursuant")
+            || child.is_introduced_by("to in")
+                && child.relation == Relation::Advcl
+                && first.is_imperative();
+        refuse(is_limit && shares_subject && !first.is_past(), Reason::SharedModifier)?;
+    }
+    Ok(())
+}
+
+fn check_wholeness(first: Word, second: Word) -> Result<(), Reason> {
+    let draft = first.draft;
+    let is_paired = |word: Word| {
+        word.is("respectively vice alternately simultaneously")
+            || word.is("same") && word.after(|w| w.is("time")) && second.subject().is_none()
+    };
+    refuse(draft.words().any(is_paired), Reason::Pairing)?;
+    let last = draft.within(0..second.extent().start).rfind(|word| !word.is_punctuation());
+    let dangles = last.is_some_and(|word| {
+        word.upos == Upos::Aux || word.upos == Upos::Adp && word.relation != Relation::CompoundPrt
+    });
+    let is_gapped = second.has_child(Relation::Orphan) || first.has_child(Relation::Orphan);
+    refuse(
+        dangles || is_gapped || second.upos == Upos::Aux && second.word_count() < 4,
+        Reason::Ellipsis,
+    )?;
+    // In "Ana likes, but Omar hates, jazz" the object is shared.
+    let lacks_object =
+        last == Some(first) && second.child(Relation::Obj).is_some_and(|o| o.opener().is_some());
+    refuse(lacks_object, Reason::Ellipsis)
+}

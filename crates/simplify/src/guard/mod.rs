@@ -1,0 +1,45 @@
+//! Judges every plan. The source must imply each new sentence, and together they must imply it.
+
+mod cohesion;
+mod coordination;
+mod form;
+mod scope;
+
+use crate::context::Next;
+use crate::draft::Draft;
+use crate::plan::{Cut, Plan};
+use crate::reason::{Reason, refuse};
+
+/// The least probability that the parser must give to whatever a rule relied on.
+const LEAST_CONFIDENCE: f32 = 0.8;
+
+/// What lies round the draft that a plan would replace.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings {
+    pub is_question: bool,
+    pub continues_stem: bool,
+    /// Its last words lead on to something, and must stay last.
+    pub has_fixed_end: bool,
+    pub next: Next,
+}
+
+pub(crate) fn judge(
+    draft: &Draft,
+    plan: Plan,
+    surroundings: Surroundings,
+) -> Result<Vec<Draft>, Reason> {
+    refuse(surroundings.continues_stem, Reason::ListItem)?;
+    scope::check_setting(plan.cut, surroundings.is_question)?;
+    match plan.cut {
+        Cut::Coordination { first, second, link } => coordination::check(first, second, link)?,
+        Cut::Aside { host, aside } => scope::check_aside(host, aside)?,
+        Cut::Description { host, modifier } => scope::check_description(host, modifier)?,
+        Cut::Comment { main, comment } => scope::check_comment(main, comment)?,
+        Cut::Voice { verb } => scope::check_voice(verb)?,
+    }
+    let sentences = plan.sentences?;
+    form::check(draft, &sentences)?;
+    cohesion::check(draft, plan.cut, &sentences, surroundings)?;
+    refuse(plan.confidence < LEAST_CONFIDENCE, Reason::Unsure)?;
+    Ok(sentences)
+}

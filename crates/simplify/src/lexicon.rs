@@ -1,0 +1,77 @@
+//! What the engine knows about words: the embedded tables, and lists that several rules share.
+
+use std::sync::LazyLock;
+
+/// Verbs whose complement stays true when each of its conjuncts is reported alone.
+pub(crate) const REPORTING: &str = "acknowledge add admit agree allege announce argue assert \
+    believe claim complain conclude confirm contend declare demonstrate discover estimate explain \
+    feel find hold indicate insist know learn maintain mean mention note observe predict propose \
+    realise realize recall remark reply report reveal say show state stress suggest tell testify \
+    think warn write";
+/// Verbs that present a clause as someone's words.
+pub(crate) const SPEECH: &str = "add admit allege announce answer argue ask claim comment \
+    conclude continue cry declare exclaim explain insist note observe recall remark reply report \
+    say shout state suggest tell think warn whisper write";
+pub(crate) const CONDITIONS: &str = "if unless provided providing whether until till once \
+    whenever wherever assuming supposing lest except";
+pub(crate) const NEGATIVES: &str = "not n't never no neither nor none nobody nothing nowhere \
+    hardly scarcely barely rarely seldom";
+/// Adverbs that weaken a claim, and so must reach every part of it.
+pub(crate) const HEDGES: &str = "allegedly apparently arguably commonly frequently generally \
+    hopefully ideally likely maybe mostly normally occasionally often perhaps possibly potentially \
+    presumably probably reportedly seemingly sometimes supposedly typically usually";
+pub(crate) const THIRD_PERSON: &str = "he him his she her hers it its they them their theirs";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NounClass {
+    Person,
+    Group,
+    Animal,
+    Place,
+    Time,
+    Thing,
+}
+
+pub(crate) fn noun_class(lemma: &str) -> NounClass {
+    static NOUNS: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+        plainly_models::NOUNS.lines().filter_map(|line| line.split_once('\t')).collect()
+    });
+    let lemma = lemma.to_lowercase();
+    match NOUNS.binary_search_by_key(&lemma.as_str(), |row| row.0).map(|row| NOUNS[row].1) {
+        Ok("person") => NounClass::Person,
+        Ok("group") => NounClass::Group,
+        Ok("animal") => NounClass::Animal,
+        Ok("place") => NounClass::Place,
+        Ok("time") => NounClass::Time,
+        _ => NounClass::Thing,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Verb {
+    pub base: &'static str,
+    pub past: &'static str,
+    pub gerund: &'static str,
+    pub third_person: &'static str,
+}
+
+static VERBS: LazyLock<Vec<Verb>> = LazyLock::new(|| {
+    let verb = |line: &'static str| {
+        let mut forms = line.split('\t');
+        let (base, past) = (forms.next()?, forms.next()?);
+        Some(Verb { base, past, gerund: forms.next()?, third_person: forms.next()? })
+    };
+    plainly_models::VERBS.lines().filter_map(verb).collect()
+});
+
+/// The verb with this lemma, if `form` could be one of its forms.
+pub(crate) fn verb(lemma: &str, form: &str) -> Option<Verb> {
+    let verb = VERBS[VERBS.binary_search_by_key(&lemma, |verb| verb.base).ok()?];
+    // A regular form that the table does not predict means a wrong lemma, or another spelling.
+    let predicted = if form.ends_with("ing") {
+        verb.gerund == form
+    } else {
+        !form.ends_with("ed") || verb.past == form
+    };
+    predicted.then_some(verb)
+}

@@ -1,0 +1,151 @@
+//! Turns drafts into text, once for all rules: spacing, capitals, stops and the map to the source.
+
+use std::collections::HashSet;
+
+use plainly_text::{AtomKind, Output, Penn, Piece, PieceKind, Span};
+
+use crate::draft::{Draft, Node, Origin, Source};
+
+pub(crate) fn realise(text: &str, source: &Source, drafts: &[Draft]) -> Vec<Output> {
+    let sentence = source.body.source_span(0..source.body.len()).unwrap_or_default().of(text);
+    let mut writer = Writer {
+        text,
+        used: HashSet::new(),
+        pieces: Vec::new(),
+        curly: sentence.contains(['’', '“']),
+        shouts: !sentence.contains(char::is_lowercase),
+    };
+    let mut outputs = Vec::new();
+    for (index, draft) in drafts.iter().enumerate() {
+        let mut nodes = if index == 0 { source.prefix.clone() } else { Vec::new() };
+        let first_word = draft.words().position(|word| !word.is_punctuation()).unwrap_or(0);
+        // A quotation or list item that began in lower case still does.
+        let keeps_case = index == 0 && sentence.starts_with(char::is_lowercase);
+        let capital = (!keeps_case).then_some(nodes.len() + first_word);
+        nodes.extend_from_slice(draft.nodes());
+        if index + 1 == drafts.len() {
+            nodes.extend_from_slice(&source.suffix);
+        }
+        if index + 1 < drafts.len() || source.suffix.is_empty() && !source.has_fixed_end() {
+            nodes.push(Node::inserted(if source.is_question() { "?" } else { "." }));
+        }
+        let pieces = writer.sentence(nodes, capital);
+        outputs.push(Output { rules: draft.rules.clone(), pieces });
+    }
+    outputs
+}
+
+struct Writer<'t> {
+    text: &'t str,
+    used: HashSet<Span>,
+    pieces: Vec<Piece>,
+    curly: bool,
+    shouts: bool,
+}
+
+impl Writer<'_> {
+    fn sentence(&mut self, mut nodes: Vec<Node>, capital: Option<usize>) -> Vec<Piece> {
+        restore_stops(&mut nodes);
+        let mut previous: Option<&Node> = None;
+        for (index, node) in nodes.iter().enumerate() {
+            if &*node.form == "." && previous.is_some_and(|last| needs_no_stop(last, node)) {
+                continue;
+            }
+            let kind = match node.origin {
+                Origin::Source(span) if self.used.insert(span) => PieceKind::Copied,
+                Origin::Source(_) => PieceKind::Repeated,
+                Origin::Inflected(_) => PieceKind::Inflected,
+                Origin::Inserted => PieceKind::Inserted,
+            };
+            if let Some(previous) = previous {
+                self.space(previous, node, kind);
+            }
+            let form = self.form(node, capital == Some(index), capital.is_some_and(|c| c < index));
+            self.push(kind, &form, node.span());
+            previous = Some(node);
+        }
+        std::mem::take(&mut self.pieces)
+    }
+
+    fn form(&self, node: &Node, is_first: bool, is_inside: bool) -> String {
+        let is_source = matches!(node.origin, Origin::Source(_));
+        if self.shouts && !is_source {
+            node.form.to_uppercase()
+        } else if is_first && can_take_capital(node) {
+            let mut letters = node.form.chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        } else if is_inside && node.sentence_case && !self.shouts && &*node.form != "I" {
+            node.form.to_lowercase()
+        } else if self.curly && !is_source {
+            node.form.replace('\'', "’")
+        } else {
+            node.form.to_string()
+        }
+    }
+
+    /// Words that were neighbours keep the space that they had, unless a line break would repeat.
+    fn space(&mut self, previous: &Node, node: &Node, kind: PieceKind) {
+        let gap = previous.span().zip(node.span()).and_then(|(before, after)| {
+            let gap = self.text.get(before.end..after.start)?;
+            gap.trim().is_empty().then_some((gap, Span::new(before.end, after.start)))
+        });
+        let continues = self.pieces.last().is_some_and(|last| last.kind == kind);
+        let is_copy = matches!(kind, PieceKind::Copied | PieceKind::Repeated) && continues;
+        match gap {
+            Some(("", _)) => {}
+            Some((gap, _)) if kind == PieceKind::Repeated && gap.contains(['\n', '\r']) => {
+                self.push(PieceKind::Inserted, " ", None);
+            }
+            Some((gap, span)) if is_copy => self.push(kind, gap, Some(span)),
+            Some((gap, _)) => self.push(PieceKind::Inserted, gap, None),
+            None if previous.opens() || hugs_previous(node) => {}
+            None => self.push(PieceKind::Inserted, " ", None),
+        }
+    }
+
+    fn push(&mut self, kind: PieceKind, text: &str, span: Option<Span>) {
+        if let Some(last) = self.pieces.last_mut()
+            && last.kind == kind
+            && last.span.map(|last| last.end) == span.map(|span| span.start)
+        {
+            last.text.push_str(text);
+            last.span = last.span.zip(span).map(|(first, last)| Span::new(first.start, last.end));
+        } else {
+            self.pieces.push(Piece { kind, text: text.to_owned(), span });
+        }
+    }
+}
+
+/// Puts each comma and full stop back before the closing marks that the writer put after one.
+fn restore_stops(nodes: &mut [Node]) {
+    for at in (1..nodes.len()).rev() {
+        if nodes[at - 1].follows_stop && matches!(&*nodes[at].form, "," | "." | ";") {
+            nodes.swap(at - 1, at);
+        }
+    }
+}
+
+/// After "Ltd." a full stop would be doubled.
+fn needs_no_stop(last: &Node, stop: &Node) -> bool {
+    let were_neighbours = last.span().zip(stop.span()).is_some_and(|(a, b)| a.end == b.start);
+    last.form.ends_with('.') && !were_neighbours
+}
+
+fn hugs_previous(node: &Node) -> bool {
+    node.closes()
+        || node.penn == Penn::Pos
+        || node.atom == Some(AtomKind::Footnote) && node.follows_stop
+        || node.form.starts_with([',', '.', ';', ':', '!', '?', '…']) && node.is_punctuation()
+}
+
+/// Not code, addresses, or names that are spelt with a small letter, such as "eBay" and "p53".
+fn can_take_capital(node: &Node) -> bool {
+    let is_plain = |letter: char| letter.is_lowercase() || "-'’".contains(letter);
+    let is_latin = node.form.starts_with(|first: char| first < '\u{250}');
+    node.atom.is_none() && is_latin && (node.form.chars().all(is_plain) || is_prefixed(&node.form))
+}
+
+/// "non-English" and "mid-1990s" take a capital like any word.
+fn is_prefixed(form: &str) -> bool {
+    form.split_once('-').is_some_and(|(prefix, _)| prefix.chars().all(char::is_lowercase))
+}

@@ -1,0 +1,214 @@
+//! Names a thing for the second time: the shortest phrase that still picks it out.
+
+use std::ops::Range;
+
+use plainly_text::{Penn, Relation, Upos};
+
+use crate::draft::{Build, Key, Number, Word};
+use crate::reason::{Reason, refuse};
+
+/// A phrase of up to this many words is repeated whole.
+const SHORT: usize = 6;
+/// No phrase of more words than this is repeated.
+const LONGEST: usize = 9;
+/// Nouns that mean little without the "of" phrase after them.
+const RELATIONAL: &str = "amount bit bunch couple deal form group handful host kind lack level \
+    lot majority matter member number pair part percent percentage piece portion proportion range \
+    rate rest series set share sort total type use variety";
+const UNITS: &str = "% acre cent day degree dollar euro foot gram hour inch kg kilometer \
+    kilometre km meter metre mg mile minute ml month percent pound time ton tonne week year";
+
+/// The words of a noun phrase, without its preposition or anything set off after it.
+pub(crate) fn noun_phrase(noun: Word) -> Range<usize> {
+    use Relation::*;
+    let modifies = |child: &Word| match child.relation {
+        Det | DetPredet | Amod | Compound | Nummod | NmodPoss | NmodDesc | NmodUnmarked => true,
+        Advmod | CcPreconj => !noun.is_predicate() && !noun.has_child(Case),
+        _ => false,
+    };
+    let before = noun.children_before().rev().take_while(modifies).last();
+    let continues = |child: &Word| match child.relation {
+        Conj => !child.is_predicate() && !child.has_child(Case),
+        Flat | Nummod | Compound | NmodUnmarked | NmodDesc | Fixed | Appos | Amod | Nmod | Acl
+        | AclRelcl => child.opener().is_none(),
+        _ => false,
+    };
+    let after = noun.children_after().take_while(continues).last();
+    let end = after.map_or(noun.at + 1, |last| phrase_end(last));
+    noun.draft.balanced(before.map_or(noun.at, |first| first.extent().start)..end)
+}
+
+/// Where a phrase ends, less any aside at its end.
+fn phrase_end(head: Word) -> usize {
+    let belongs = |child: &Word| child.relation == Relation::Conj || child.opener().is_none();
+    head.children_after().take_while(belongs).last().map_or(head.at + 1, phrase_end)
+}
+
+#[derive(Clone)]
+pub(crate) enum Reference<'d> {
+    Words { determiner: Option<&'static str>, words: Range<usize>, head: Word<'d> },
+    Pronoun(&'static str),
+}
+
+/// Whether a noun with no determiner stands for its whole kind, as in "Insulin is a hormone".
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bare {
+    Kind,
+    Particular,
+}
+
+impl<'d> Reference<'d> {
+    /// The phrase as it stands, for a first mention.
+    pub fn whole(head: Word<'d>) -> Self {
+        Self::Words { determiner: None, words: noun_phrase(head), head }
+    }
+
+    pub fn demonstrative(number: Number) -> Self {
+        Self::Pronoun(this_or_these(number))
+    }
+
+    pub fn to(head: Word<'d>, bare: Bare) -> Result<Self, Reason> {
+        let phrase = noun_phrase(head);
+        let length = head.draft.count(phrase.clone());
+        let is_list = head.children().any(|c| c.relation == Relation::Conj && c.at < phrase.end);
+        if !head.is_noun() {
+            let points = head.has("PronType=Prs") || head.is("this these that");
+            refuse(!points || length > 4, Reason::NoShortName)?;
+            Ok(Self::whole(head))
+        } else if is_list {
+            let words = head.draft.within(phrase);
+            let is_new = words.clone().any(|word| word.is("a an some or") || word.penn == Penn::Cd);
+            refuse(is_new || length > SHORT, Reason::NoShortName)?;
+            Ok(Self::whole(head))
+        } else if head.is_name() {
+            Self::to_name(head, phrase)
+        } else {
+            Self::to_common_noun(head, phrase, bare)
+        }
+    }
+
+    /// Leaves out what describes a person: "former home secretary Ann Lee" is "Ann Lee".
+    fn to_name(head: Word<'d>, mut words: Range<usize>) -> Result<Self, Reason> {
+        let is_described = head.has_child(Relation::Flat)
+            && !head.before(|word| word.opens() || word.penn == Penn::Hyph)
+            && head.children_before().any(|child| {
+                matches!(child.relation, Relation::NmodDesc | Relation::Compound)
+                    && (child.upos == Upos::Noun || child.word_count() > 1)
+                    && child.class() == crate::lexicon::NounClass::Person
+            });
+        if is_described {
+            words.start = head.at;
+        }
+        refuse(head.draft.count(words.clone()) > LONGEST, Reason::NoShortName)?;
+        Ok(Self::Words { determiner: None, words, head })
+    }
+
+    fn to_common_noun(head: Word<'d>, phrase: Range<usize>, bare: Bare) -> Result<Self, Reason> {
+        let draft = head.draft;
+        let length = draft.count(phrase.clone());
+        let is_counted = head.has_child(Relation::Nummod) && head.lemma_is(UNITS);
+        refuse(is_counted || draft.unpaired(phrase.clone()) != (0, 0), Reason::NoShortName)?;
+        let has_clause = draft.within(head.at + 1..phrase.end).any(|word| word.upos == Upos::Verb);
+        let has_article = draft.within(head.at..phrase.end).any(|word| word.is("a an"));
+        let is_short = length <= SHORT && !has_clause && !has_article;
+        let is_bare = !head.is_definite() && !head.has_child(Relation::Det) && !head.is_share();
+        if is_short && (head.is_definite() || is_bare && bare == Bare::Kind) {
+            return Ok(Self::whole(head));
+        }
+
+        let has_namesake = draft.words().any(|word| word != head && word.lemma == head.lemma);
+        let has_more = phrase.end > head.at + 1;
+        let needs_all = has_namesake || head.lemma_is(RELATIONAL) && has_more;
+        let determiner = if head.number() == Number::Plural || has_more && !head.is_indefinite() {
+            this_or_these(head.number())
+        } else {
+            "the"
+        };
+        let is_determiner = |word: &Word| {
+            word.head == Some(head.at) && word.is("a an another the this these some several many")
+        };
+        let start = phrase.start + draft.within(phrase.clone()).take_while(is_determiner).count();
+        let words = if needs_all || is_short && has_more && is_of_phrase(head) {
+            refuse(length > LONGEST || has_clause, Reason::NoShortName)?;
+            if head.is_definite() {
+                return Ok(Self::whole(head));
+            }
+            let is_quantity = head.lemma_is("couple lot number percent range total variety");
+            let first = draft.get(start).filter(|first| !first.is_share() && !is_quantity);
+            first.filter(|first| first.upos != Upos::Adv).ok_or(Reason::NoShortName)?.at..phrase.end
+        } else {
+            // Capitals mark a defined term, whose words stay together.
+            let is_term = head.form.starts_with(char::is_uppercase) && !head.sentence_case;
+            let labels = head.children_after().take_while(|child| {
+                child.opener().is_none()
+                    && matches!(child.relation, Relation::Flat | Relation::Nummod | Relation::Appos)
+            });
+            let end = labels.last().map_or(head.at + 1, |label| label.extent().end);
+            let end = if is_term { phrase.end } else { end.min(phrase.end) };
+            refuse(draft.count(head.at..end) > SHORT, Reason::NoShortName)?;
+            essential_start(head)..end
+        };
+        let words = draft.balanced(words);
+        refuse(draft.unpaired(words.clone()) != (0, 0), Reason::NoShortName)?;
+        Ok(Self::Words { determiner: Some(determiner), words, head })
+    }
+
+    pub fn word_count(&self) -> usize {
+        match self {
+            Self::Words { determiner, words, head } => {
+                usize::from(determiner.is_some()) + head.draft.count(words.clone())
+            }
+            Self::Pronoun(_) => 1,
+        }
+    }
+
+    /// Writes the phrase, and returns its head for the caller to attach.
+    pub fn write(&self, build: &mut Build) -> Key {
+        match self {
+            Self::Pronoun(form) => build.add(form, Relation::Dep),
+            Self::Words { determiner, words, head } => {
+                let determiner = determiner.map(|form| build.add(form, Relation::Det));
+                build.repeat(words.clone());
+                if let Some(determiner) = determiner {
+                    build.attach(determiner, *head, Relation::Det);
+                }
+                (*head).into()
+            }
+        }
+    }
+
+    pub fn write_as(&self, build: &mut Build, relation: Relation, head: Word) {
+        let own = self.write(build);
+        build.attach(own, head, relation);
+    }
+}
+
+fn this_or_these(number: Number) -> &'static str {
+    if number == Number::Plural { "these" } else { "this" }
+}
+
+fn is_of_phrase(head: Word) -> bool {
+    head.after(|next| next.is("of"))
+}
+
+/// Where the noun starts, with its compounds and one plain adjective that classifies it.
+fn essential_start(head: Word) -> usize {
+    const NOT_CLASSIFYING: &str = "additional certain different few first further last many more \
+        most numerous only other own same second several similar single such third various";
+    let mut start = head.at;
+    for child in head.children_before().rev() {
+        let extent = child.extent();
+        let is_adjective = child.relation == Relation::Amod
+            && child.word_count() == 1
+            && !child.is(NOT_CLASSIFYING)
+            && head.draft.count(start..head.at) < 2;
+        let is_joined =
+            head.draft.get(extent.end).is_some_and(|next| next.is_glued() && next.is("-"));
+        let is_part = child.relation == Relation::Compound || is_adjective && extent.end == start;
+        if !is_part && !is_joined {
+            break;
+        }
+        start = extent.start;
+    }
+    start
+}

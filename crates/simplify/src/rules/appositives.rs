@@ -1,0 +1,133 @@
+//! Makes a sentence of a noun phrase that renames another.
+//!
+//! before: Ann Lee, a nurse, called.
+//! after:  Ann Lee is a nurse. Ann Lee called.
+
+use plainly_text::{Relation, Rule, Upos};
+
+use super::aside::Aside;
+use crate::context::Context;
+use crate::draft::{Build, Draft, Number, Tense, Word};
+use crate::lexicon::{NounClass, SPEECH};
+use crate::plan::{Cut, Plan};
+use crate::reason::{Reason, refuse};
+use crate::reference::{Bare, noun_phrase};
+
+pub(super) fn propose<'d>(appositive: Word<'d>, context: &Context) -> Option<Plan<'d>> {
+    let host = appositive.parent().filter(|host| host.at < appositive.at)?;
+    if appositive.relation != Relation::Appos || !appositive.is_noun() || !host.is_noun() {
+        return None;
+    }
+    let aside = Aside::of(appositive)?;
+    // Two names are a place and its region, or a name and its initials.
+    let is_title = appositive.class() == NounClass::Person
+        && appositive.after(|next| next.is("of") || next.is("at for"));
+    let describes = !appositive.is_name() || is_title && host.has_child(Relation::Flat);
+    if !describes && host.is_name() || aside.is_bracketed() && !appositive.is_indefinite() {
+        return None;
+    }
+    let sentences = check(host, &aside).and_then(|()| {
+        if describes { describe(host, &aside, context) } else { name(host, &aside, context) }
+    });
+    Some(Plan {
+        rule: Rule::Appositives,
+        extent: appositive.extent(),
+        cut: Cut::Aside { host, aside: appositive },
+        confidence: appositive.confidence(),
+        sentences,
+    })
+}
+
+fn check(host: Word, aside: &Aside) -> Result<(), Reason> {
+    let appositive = aside.head;
+    let is_item = |word: Word| word.relation == Relation::Conj && !word.is_predicate();
+    let goes_on = host.children().any(|child| child.at > appositive.at && is_item(child));
+    let has_items = appositive.children().any(|c| is_item(c) && c.opener().is_some());
+    let has_more = host.children().any(|c| {
+        c != appositive
+            && c.relation == Relation::Appos
+            && c.opener().is_some_and(|mark| mark.is(","))
+    });
+    let is_inside_list = is_item(host) && !host.has_child(Relation::Cc);
+    refuse(goes_on || has_items || has_more || is_inside_list, Reason::MayBeList)?;
+    let is_example = appositive.children_before().any(|child| {
+        matches!(child.relation.universal(), "cc" | "case" | "obl" | "mark")
+            || child.relation == Relation::Advmod && !child.is("then now also once formerly")
+    });
+    refuse(is_example || appositive.is_quantified(), Reason::UnclearRelation)?;
+    let is_two_roles = appositive.has_child(Relation::Conj) && host.number() == Number::Singular;
+    let is_group = appositive.class() == NounClass::Group && appositive.is_indefinite();
+    let agrees = host.number() == appositive.number() || is_two_roles || is_group;
+    refuse(!agrees || host.class() == NounClass::Time, Reason::UnclearHost)?;
+    let is_adjacent = aside.anchor().is_some_and(|word| word.lineage().any(|own| own == host));
+    refuse(!is_adjacent, Reason::UnclearHost)
+}
+
+/// "Ann Lee, a nurse".
+fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, Reason> {
+    let appositive = aside.head;
+    let is_role = appositive.class() == NounClass::Person && appositive.word_count() > 2;
+    let is_determined = appositive.is_indefinite()
+        || appositive.is_definite() && !appositive.is_name()
+        || appositive.number() == Number::Plural && appositive.word_count() > 3;
+    refuse(!is_determined && !is_role, Reason::MayBeList)?;
+    // ", a move that angered many" sums up the clause, not the noun before it.
+    const SUMMARIES: &str = "achievement action approach change claim condition decision \
+        development event fact feat figure finding idea increase move phenomenon position \
+        practice process record result sign situation step trend view";
+    let is_summary = aside.is_final() && appositive.lemma_is(SUMMARIES);
+    refuse(is_summary, Reason::UnclearHost)?;
+    refuse(!host.is_name() && host.is_indefinite(), Reason::UnclearRelation)?;
+    refuse(appositive.word_count() < 3 && !host.is_subject(), Reason::Choppy)?;
+    let be = tense(host, appositive, context).be(host.number());
+    aside.about(host, Bare::Kind, |subject| {
+        let mut build = Build::new(host.draft);
+        subject.write_as(&mut build, Relation::Nsubj, appositive);
+        Ok(build.insert(be, Relation::Cop).copy(aside.words.clone()).finish(appositive))
+    })
+}
+
+/// "The chief nurse, Ann Lee": the name takes the description's place.
+fn name(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, Reason> {
+    let (name, draft) = (aside.head, host.draft);
+    let (description, removal) = (noun_phrase(host), aside.removal()?);
+    refuse(description.end != removal.start || host.is_predicate(), Reason::UnclearHost)?;
+    refuse(draft.count(description.clone()) < 4 || name.word_count() > 5, Reason::Choppy)?;
+    let is_determined = host.is_definite() || host.is_indefinite();
+    let is_other = host.children_before().any(|word| word.is("another other such"));
+    refuse(!is_determined || is_other || host.has_child(Relation::Conj), Reason::UnclearRelation)?;
+    // A place after a noun says where it is: "the clinic in the valley, Ohio".
+    let ends_in_name = aside.anchor().is_some_and(|word| word.upos == Upos::Propn);
+    let is_person = host.class() == NounClass::Person;
+    refuse(ends_in_name && !(is_person && name.has_child(Relation::Flat)), Reason::UnclearHost)?;
+    refuse(!is_person && !host.is_subject(), Reason::Choppy)?;
+
+    let mut identity = Build::new(draft);
+    identity.copy(aside.words.clone()).attach(name, host, Relation::Nsubj);
+    identity.insert(tense(name, host, context).be(host.number()), Relation::Cop);
+    let identity = identity.copy(description.clone()).finish(host);
+    let mut main = Build::new(draft);
+    main.copy(0..description.start).repeat(aside.words.clone()).copy(removal.end..draft.len());
+    let main = main.replace(host, name).finish(draft.root());
+    let opens_sentence = description.start == 0 && host.is_subject();
+    Ok(if opens_sentence { vec![identity, main] } else { vec![main, identity] })
+}
+
+/// A description holds now, unless it is of someone or something in a story of the past.
+fn tense(named: Word, description: Word, context: &Context) -> Tense {
+    const LASTING: &str = "city country disease district island lake mountain province region \
+        river state suburb term town village word";
+    let draft = named.draft;
+    let clause = named.lineage().find(|word| word.finite_verb().is_some()).unwrap_or(draft.root());
+    let has_adverb = |list| description.children_before().any(|word| word.is(list));
+    let is_history = context.is_narrative
+        || draft.words().any(|word| word.is_year() || word.is("died born"))
+            && !draft.root().lemma_is(SPEECH);
+    let is_past_role = draft.root().is_past()
+        && clause.is_past()
+        && is_history
+        && !description.lemma_is(LASTING)
+        && !has_adverb("now current");
+    let is_past = is_past_role || has_adverb("then once formerly late");
+    if is_past { Tense::Past } else { Tense::Present }
+}

@@ -1,0 +1,105 @@
+//! What the rules for asides share: finding their punctuation, and ordering the two sentences.
+
+use std::ops::Range;
+
+use plainly_text::Relation;
+
+use crate::draft::{Build, Draft, Word};
+use crate::reason::{Reason, refuse};
+use crate::reference::{Bare, Reference, noun_phrase};
+
+/// A phrase that commas, dashes or brackets set off from the rest of its sentence.
+pub(super) struct Aside<'d> {
+    pub head: Word<'d>,
+    pub words: Range<usize>,
+    opener: Word<'d>,
+}
+
+impl<'d> Aside<'d> {
+    pub fn of(head: Word<'d>) -> Option<Self> {
+        let opener = head.opener().filter(|mark| !mark.is(": ;"))?;
+        Some(Self { head, words: head.extent(), opener })
+    }
+
+    pub fn is_bracketed(&self) -> bool {
+        self.opener.opens()
+    }
+
+    pub fn is_final(&self) -> bool {
+        self.words.end + usize::from(self.is_bracketed()) >= self.head.draft.len()
+    }
+
+    /// The word before the aside's opening mark.
+    pub fn anchor(&self) -> Option<Word<'d>> {
+        self.head.draft.within(0..self.opener.at).rfind(|word| !word.is_punctuation())
+    }
+
+    /// The aside with its marks, less a closing comma that the rest of the sentence needs.
+    pub fn removal(&self) -> Result<Range<usize>, Reason> {
+        let end = self.words.end;
+        let Some(closer) = self.head.draft.get(end) else { return Ok(self.opener.at..end) };
+        let is_partner = if self.is_bracketed() {
+            closer.is(") ]")
+        } else if self.opener.is_dash() {
+            closer.is_dash()
+        } else {
+            closer.is(",")
+        };
+        refuse(!is_partner && (self.is_bracketed() || !closer.is("; :")), Reason::Punctuation)?;
+        let goes = is_partner && !(closer.is(",") && self.comma_is_needed(closer));
+        Ok(self.opener.at..end + usize::from(goes))
+    }
+
+    /// Whether the comma also ends a fronted phrase or another aside, or opens what follows.
+    fn comma_is_needed(&self, comma: Word) -> bool {
+        let ends_here = self.head.lineage().skip(1).take_while(|w| w.extent().end == comma.at);
+        let closes_another = ends_here.into_iter().any(|phrase| {
+            let is_fronted = phrase.head.is_some_and(|head| head > phrase.at);
+            !phrase.is_subject() && (is_fronted || phrase.opener().is_some())
+        });
+        let Some(next) = comma.next() else { return false };
+        let starts_here = next.lineage().take_while(|word| word.extent().start == next.at).last();
+        let opens_another = starts_here.is_some_and(|phrase| match phrase.relation {
+            Relation::Conj => phrase.subject().is_some() || !next.is("and or"),
+            Relation::Appos | Relation::AclRelcl | Relation::Acl | Relation::Parataxis => true,
+            Relation::AdvclRelcl => true,
+            Relation::Advcl => !next.is("to after before when if because until"),
+            Relation::Nmod | Relation::Obl => next.is("including such according with"),
+            _ => false,
+        });
+        closes_another || opens_another
+    }
+
+    /// The sentence without the aside.
+    pub fn remainder(&self) -> Result<Draft, Reason> {
+        let (draft, removal) = (self.head.draft, self.removal()?);
+        let mut build = Build::new(draft);
+        Ok(build.copy(0..removal.start).copy(removal.end..draft.len()).finish(draft.root()))
+    }
+
+    /// The sentence without the aside, and what `write` makes of it, given a phrase for its host.
+    ///
+    /// An aside on the sentence's opening subject goes first, which keeps the source's order and
+    /// leaves the main point next to what follows.
+    pub fn about(
+        &self,
+        host: Word<'d>,
+        bare: Bare,
+        write: impl FnOnce(&Reference<'d>) -> Result<Draft, Reason>,
+    ) -> Result<Vec<Draft>, Reason> {
+        let again = Reference::to(host, bare)?;
+        let (draft, removal, phrase) = (host.draft, self.removal()?, noun_phrase(host));
+        let opens_sentence = host.is_subject()
+            && host.parent().is_some_and(Word::is_root)
+            && phrase == (0..removal.start);
+        let is_known = host.is_definite() || bare == Bare::Kind && !host.has_child(Relation::Det);
+        let comes_later = self.head.phrase().any(|word| word.is("also later subsequently too"));
+        if !opens_sentence || !is_known || comes_later {
+            return Ok(vec![self.remainder()?, write(&again)?]);
+        }
+        let mut main = Build::new(draft);
+        again.write(&mut main);
+        main.copy(removal.end..draft.len());
+        Ok(vec![write(&Reference::whole(host))?, main.finish(draft.root())])
+    }
+}

@@ -1,0 +1,54 @@
+//! Parts clauses that a conjunction, semicolon, colon or dash joins.
+//!
+//! before: The ferry left, but the pier stayed open.
+//! after:  The ferry left. But the pier stayed open.
+
+use plainly_text::{Relation, Rule};
+
+use super::coordination::Coordination;
+use crate::context::Context;
+use crate::draft::Word;
+use crate::lexicon::SPEECH;
+use crate::plan::{Link, Plan};
+use crate::reason::{Reason, refuse};
+
+pub(super) fn propose<'d>(second: Word<'d>, _: &Context) -> Option<Plan<'d>> {
+    let join = Coordination::ending_in(second)?;
+    let commands = second.is_imperative() && !join.first.is_imperative();
+    if second.subject().is_none() && !commands {
+        return None;
+    }
+    let confidence = second.subject().map_or(second.tag_confidence, |own| own.head_confidence);
+    Some(join.plan(Rule::Clauses, confidence, |build, end| {
+        check_join(&join)?;
+        build.copy(join.rest.start..end);
+        Ok(())
+    }))
+}
+
+fn check_join(join: &Coordination) -> Result<(), Reason> {
+    let (first, second) = (join.first, join.second);
+    let opening = second.first_word();
+    // "Ring us, so we can help" gives a purpose, not a result.
+    let may_be_purpose = second.modal().is_some_and(|modal| modal.is("can could may might would"))
+        || first.is_imperative();
+    refuse(opening.is("so") && may_be_purpose, Reason::UnclearRelation)?;
+    let is_subordinate = second.subordinator().is_some_and(|word| !word.is("so for"));
+    let is_own_fronted = second.children_before().any(|child| child.is("which who whom whose"));
+    let shares_that = !first.is_root() && second.is_introduced_by("that");
+    refuse(is_subordinate && !shares_that || is_own_fronted, Reason::Embedded)?;
+    refuse(second.is_imperative() && !join.has_punctuation(), Reason::UnclearReach)?;
+
+    let Some(mark) = second.opener().filter(|_| join.link == Link::Pause) else { return Ok(()) };
+    if mark.is(":") {
+        let announces = first.draft.within(0..mark.at).any(|word| word.is("following follows"));
+        let reports = first.lemma_is(SPEECH) || first.lemma_is("read put");
+        refuse(reports, Reason::Reported)?;
+        let is_list = second.children().any(|c| c.opener().is_some_and(|mark| mark.is(";")));
+        let dangles = mark.before(|last| last.is_auxiliary() || last.is("is are was were this"));
+        refuse(announces || is_list || dangles, Reason::Incomplete)?;
+        refuse(first.has_child(Relation::Expl) && first.is_negated(), Reason::Negation)?;
+    }
+    let dashes = first.draft.words().filter(|word| word.is_dash()).count();
+    refuse(mark.is_dash() && dashes > 1, Reason::Punctuation)
+}

@@ -1,0 +1,185 @@
+//! What the rules for clauses and for predicates share: finding the join, and repeating the frame.
+
+use std::ops::Range;
+
+use plainly_text::{Penn, Relation, Rule};
+
+use super::fronted;
+use crate::draft::{Build, Draft, Word};
+use crate::plan::{Cut, Link, Plan, weakest};
+use crate::reason::{Reason, refuse};
+use crate::reference::{Bare, Reference};
+
+/// A reporting frame is repeated only in a sentence long enough to gain by it.
+const WORTH_A_FRAME: usize = 20;
+
+pub(super) struct Coordination<'d> {
+    pub first: Word<'d>,
+    pub second: Word<'d>,
+    pub link: Link,
+    /// The punctuation and conjunction between the two.
+    sign: Range<usize>,
+    /// The connective that opens the new sentence.
+    cue: Option<Word<'d>>,
+    /// The second conjunct and any later ones.
+    pub rest: Range<usize>,
+}
+
+impl<'d> Coordination<'d> {
+    pub fn ending_in(second: Word<'d>) -> Option<Self> {
+        use Relation::*;
+        let first = second.parent().filter(|first| first.at < second.at)?;
+        let draft = second.draft;
+        let start = second.extent().start;
+        let opening = draft.get(start)?;
+        let is_pause = second.opener().is_some_and(|mark| mark.is("; :") || mark.is_dash());
+        let is_result = opening.is("so for")
+            && second.opener().is_some()
+            && matches!(opening.relation, Mark | Advmod | Cc)
+            && opening.head == Some(second.at)
+            && !opening.after(|next| next.is("that as"));
+        let joins = match second.relation {
+            Conj => true,
+            Parataxis => !second.is_attribution() && !second.opener()?.is("( ["),
+            Advcl => is_result,
+            _ => false,
+        };
+        if !joins || !first.is_predicate() || !second.is_predicate() {
+            return None;
+        }
+        let conjunction = (opening.relation == Cc || is_result).then_some(opening);
+        let is_cue = |word: &Word| word.is("so yet") && word.head == Some(second.at);
+        let cue = conjunction.and_then(|word| {
+            if word.is("and &") { word.next().filter(is_cue) } else { Some(word) }
+        });
+        let link = match cue.or(conjunction) {
+            Some(word) => link_of(word),
+            None if is_pause => Link::Pause,
+            None => list_conjunction(first, second).map_or(Link::Splice, link_of),
+        };
+        let separators = draft.within(0..start).rev().take_while(|w| w.is_separator()).count();
+        let sign = start - separators..cue.or(conjunction).map_or(start, |word| word.at + 1);
+        let end = if first.is_root() { draft.len() } else { first.extent().end };
+        Some(Self { first, second, link, rest: sign.end..end, sign, cue })
+    }
+
+    pub fn has_punctuation(&self) -> bool {
+        self.second.opener().is_some()
+    }
+
+    /// `write_rest` writes the second conjunct and those after it, up to a given end.
+    pub fn plan(
+        &self,
+        rule: Rule,
+        confidence: f32,
+        write_rest: impl FnOnce(&mut Build, usize) -> Result<(), Reason>,
+    ) -> Plan<'d> {
+        let (first, second, link) = (self.first, self.second, self.link);
+        // A semicolon marks the join whatever the parser thinks; a report's reach needs the parser.
+        let join = if second.opener().is_some_and(|mark| mark.is(";")) {
+            second.head_confidence.powf(0.3)
+        } else {
+            second.head_confidence
+        };
+        Plan {
+            rule,
+            extent: second.extent(),
+            cut: Cut::Coordination { first, second, link },
+            confidence: weakest([confidence, join, first.head_confidence.sqrt()]),
+            sentences: self.sentences(write_rest),
+        }
+    }
+
+    fn sentences(
+        &self,
+        write_rest: impl FnOnce(&mut Build, usize) -> Result<(), Reason>,
+    ) -> Result<Vec<Draft>, Reason> {
+        let (first, draft) = (self.first, self.first.draft);
+        let tag = self.closing_tag()?;
+        let mut left = Build::new(draft);
+        left.copy(0..self.sign.start).repeat(tag.clone());
+
+        let mut right = Build::new(draft);
+        if let Some(cue) = self.cue {
+            right.word(cue);
+        }
+        if let Some(verb) = first.parent().filter(|verb| verb.at < first.at) {
+            self.repeat_frame(&mut right, verb)?;
+        }
+        for shared in fronted::shared(first, self.second, self.link)? {
+            let extent = shared.extent();
+            let has_comma = draft.get(extent.end).is_some_and(|next| next.is(","));
+            right.repeat(extent.start..extent.end + usize::from(has_comma));
+        }
+        write_rest(&mut right, tag.start.min(self.rest.end))?;
+        right.copy(tag).replace(first, self.second);
+        let root = if first.is_root() { self.second } else { draft.root() };
+        Ok(vec![left.finish(draft.root()), right.finish(root)])
+    }
+
+    /// A closing ", she said", which both sentences need. Empty, at the end, if there is none.
+    fn closing_tag(&self) -> Result<Range<usize>, Reason> {
+        let draft = self.first.draft;
+        let is_conjunct = |word: &Word| {
+            matches!(word.relation, Relation::Conj | Relation::Parataxis) && !word.is_attribution()
+        };
+        let later = self.first.children().filter(|child| child.at > self.second.at);
+        let own_tag = self.second.children_after().filter(|child| child.is_attribution());
+        let mut others = later.filter(|child| !is_conjunct(child)).chain(own_tag);
+        let start = match others.next() {
+            Some(tag) if tag.is_attribution() && tag.extent().end == draft.len() => {
+                tag.opener().ok_or(Reason::Reported)?.at
+            }
+            Some(_) if self.link != Link::Pause => return Err(Reason::SharedModifier),
+            _ => self.rest.end,
+        };
+        let tag = start..draft.len();
+        if !tag.is_empty() {
+            let follows_verb = self.first.parent().is_some_and(|verb| verb.at < self.first.at);
+            refuse(follows_verb || draft.count(tag.clone()) > 5, Reason::Reported)?;
+            refuse(draft.word_count() <= WORTH_A_FRAME, Reason::Choppy)?;
+        }
+        Ok(tag)
+    }
+
+    /// "She said that" again, as "She also said that".
+    fn repeat_frame(&self, build: &mut Build, verb: Word<'d>) -> Result<(), Reason> {
+        let draft = verb.draft;
+        let subject = verb.subject().filter(|subject| subject.at < verb.at);
+        let subject = subject.ok_or(Reason::Reported)?;
+        let frame = subject.extent().end..self.first.extent().start;
+        let frame = verb.verbs().next().map_or(frame.start, |first| first.at)..frame.end;
+        let has_own_that = self.second.is_introduced_by("that");
+        refuse(draft.count(frame.clone()) > 5, Reason::Reported)?;
+        refuse(draft.word_count() <= WORTH_A_FRAME && !has_own_that, Reason::Choppy)?;
+        refuse(!fronted::shared(verb, self.second, Link::And)?.is_empty(), Reason::SharedModifier)?;
+
+        Reference::to(subject, Bare::Particular)?.write_as(build, subject.relation, verb);
+        let also_at = if frame.start < verb.at { frame.start + 1 } else { verb.at };
+        build.repeat(frame.start..also_at);
+        if self.cue.is_none() && !draft.within(frame.clone()).any(|word| word.is("also")) {
+            build.insert("also", Relation::Advmod);
+        }
+        build.repeat(also_at..frame.end);
+        if let Some(that) = self.first.subordinator().filter(|_| !has_own_that) {
+            build.word(that);
+        }
+        Ok(())
+    }
+}
+
+fn link_of(conjunction: Word) -> Link {
+    match &*conjunction.lower {
+        "and" | "&" => Link::And,
+        "but" | "yet" => Link::But,
+        "so" | "for" => Link::Cause,
+        _ => Link::Or,
+    }
+}
+
+/// In "A, B and C", the "and" that also joins A to B.
+fn list_conjunction<'d>(first: Word<'d>, second: Word<'d>) -> Option<Word<'d>> {
+    let later = first.children().filter(|c| c.at > second.at && c.relation == Relation::Conj);
+    let conjunction = later.filter_map(|conjunct| conjunct.child(Relation::Cc)).next()?;
+    (conjunction.penn == Penn::Cc && conjunction.is("and or nor")).then_some(conjunction)
+}

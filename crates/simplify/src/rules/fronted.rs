@@ -1,0 +1,82 @@
+//! Decides which phrases at the front of a clause also apply to the clause joined to it.
+
+use plainly_text::{Penn, Relation};
+
+use crate::draft::Word;
+use crate::lexicon::HEDGES;
+use crate::plan::Link;
+use crate::reason::{Reason, refuse};
+
+const LONGEST_REPEAT: usize = 9;
+/// Heads of phrases that link sentences, such as "in addition", and set no scene.
+const LINKING: &str = "addition comparison conclusion contrast course end example fact hand \
+    instance meantime particular reason result short summary time turn way words";
+
+/// The adjuncts before a clause's subject, or before its verb if it has none.
+pub(super) fn adjuncts<'d>(clause: Word<'d>) -> impl Iterator<Item = Word<'d>> {
+    let core = clause.subject().into_iter().chain(clause.verbs()).map(|word| word.at).min();
+    clause.children_before().filter(move |child| {
+        child.at < core.unwrap_or(0)
+            && matches!(child.relation.universal(), "advcl" | "advmod" | "obl" | "nmod")
+    })
+}
+
+/// The phrases to repeat before `second`.
+pub(super) fn shared<'d>(
+    first: Word<'d>,
+    second: Word<'d>,
+    link: Link,
+) -> Result<Vec<Word<'d>>, Reason> {
+    let mut shared = Vec::new();
+    for adjunct in adjuncts(first).filter(|&adjunct| limits_the_claim(adjunct, first)) {
+        let is_strict = adjunct.is_condition() || adjunct.is_attribution();
+        let has_own = adjuncts(second).any(|own| replaces(own, adjunct));
+        if has_own || !is_strict && matches!(link, Link::Pause | Link::Cause) {
+            continue;
+        }
+        // After "but", a frame as often ends as carries on.
+        let can_repeat = link == Link::And && adjunct.word_count() <= LONGEST_REPEAT;
+        let has_rival = second.children_after().any(|own| replaces(own, adjunct));
+        let reason = match adjunct {
+            _ if adjunct.is_condition() => Reason::Condition,
+            _ if adjunct.is_attribution() => Reason::Reported,
+            _ => Reason::SharedModifier,
+        };
+        refuse(!can_repeat || has_rival, reason)?;
+        shared.push(adjunct);
+    }
+    let length: usize = shared.iter().map(|adjunct| adjunct.word_count()).sum();
+    refuse(length > LONGEST_REPEAT, Reason::SharedModifier)?;
+    Ok(shared)
+}
+
+/// A story's time and place carry over by themselves; a rule's limits do not.
+fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
+    if adjunct.is_condition() || adjunct.is_attribution() || adjunct.is(HEDGES) {
+        return true;
+    }
+    match adjunct.relation.universal() {
+        "advmod" => false,
+        _ if clause.is_past() => adjunct.has_word(Relation::Case, "without under among"),
+        "advcl" => {
+            let is_loose = adjunct.subordinator().is_none() && adjunct.penn == Penn::Vbn;
+            adjunct.is_introduced_by("to in by without")
+                || adjunct.is("depending")
+                || is_loose && clause.modal().is_some()
+        }
+        _ => {
+            let is_comparison =
+                adjunct.has_word(Relation::Case, "as besides because despite due like unlike");
+            !adjunct.is(LINKING) && !is_comparison && adjunct.relation != Relation::OblUnmarked
+        }
+    }
+}
+
+/// Whether `own` sets a new frame of the same kind, as "in adults" does after "in children".
+fn replaces(own: Word, adjunct: Word) -> bool {
+    let preposition = |word: Word| word.child(Relation::Case).map(|case| case.lower.clone());
+    own.is_condition() && adjunct.is_condition()
+        || own.is("otherwise")
+        || own.is(HEDGES) && adjunct.is(HEDGES)
+        || preposition(own).is_some() && preposition(own) == preposition(adjunct)
+}

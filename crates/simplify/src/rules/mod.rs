@@ -1,0 +1,36 @@
+//! The rules. Each looks at one word, and proposes a plan if its pattern starts there.
+
+mod adverbials;
+mod appositives;
+mod aside;
+mod clauses;
+mod coordination;
+mod fronted;
+mod parentheses;
+mod participles;
+mod passives;
+mod predicates;
+mod relatives;
+mod restrictives;
+
+use plainly_text::Rule;
+
+use crate::context::Context;
+use crate::draft::Word;
+use crate::plan::Plan;
+
+type Propose = for<'d> fn(Word<'d>, &Context) -> Option<Plan<'d>>;
+
+/// Among plans that cut between whole clauses, an earlier rule here goes first.
+pub(crate) const RULES: &[(Rule, Propose)] = &[
+    (Rule::Clauses, clauses::propose),
+    (Rule::Adverbials, adverbials::propose),
+    (Rule::Predicates, predicates::propose),
+    (Rule::Relatives, relatives::propose),
+    (Rule::Relatives, restrictives::propose_relative),
+    (Rule::Appositives, appositives::propose),
+    (Rule::Participles, participles::propose),
+    (Rule::Participles, restrictives::propose_participle),
+    (Rule::Parentheses, parentheses::propose),
+    (Rule::Passives, passives::propose),
+];

@@ -1,0 +1,173 @@
+//! Gives each of a subject's verb phrases its own sentence.
+//!
+//! before: The auditors have read the accounts and written to the trustees.
+//! after:  The auditors have read the accounts. The auditors have written to the trustees.
+
+use plainly_text::{Penn, Relation, Rule, Upos};
+
+use super::coordination::Coordination;
+use crate::context::Context;
+use crate::draft::{Build, Number, Word};
+use crate::lexicon::{HEDGES, NounClass};
+use crate::plan::{Link, Plan, weakest};
+use crate::reason::{Reason, refuse};
+use crate::reference::{Bare, Reference};
+
+/// A shorter sentence is easier to read whole than with its subject said twice.
+const SHORTEST_SENTENCE: usize = 13;
+const SHORTEST_PREDICATE: usize = 4;
+
+pub(super) fn propose<'d>(second: Word<'d>, _: &Context) -> Option<Plan<'d>> {
+    let join = Coordination::ending_in(second)?;
+    let first = join.first;
+    let is_finite = first.finite_verb().is_some() || first.is_imperative();
+    if second.subject().is_some() || !is_finite || second.is_imperative() && !first.is_imperative()
+    {
+        return None;
+    }
+    let subject = first.subject().map_or(1.0, |subject| subject.head_confidence);
+    let verb = second.verbs().next().map_or(0.0, |verb| verb.tag_confidence);
+    let confidence = weakest([subject, verb, second.confidence()]);
+    Some(join.plan(Rule::Predicates, confidence, |build, end| write(&join, build, end)))
+}
+
+fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reason> {
+    let (first, second) = (join.first, join.second);
+    let draft = first.draft;
+    refuse(join.link == Link::Pause || second.subordinator().is_some(), Reason::Incomplete)?;
+    let earlier = first.children_after().take_while(|&child| child != second);
+    // With nothing after it, the first verb shares what follows the second.
+    refuse(earlier.clone().next().is_none() && first.upos == Upos::Verb, Reason::Ellipsis)?;
+    let is_other_clause = |c: Word| c.relation == Relation::Conj && c.subject().is_some();
+    refuse(earlier.clone().any(is_other_clause), Reason::UnclearReach)?;
+    check_worth(join, end)?;
+
+    let Some(subject) = first.subject() else {
+        refuse(!second.is_imperative(), Reason::Incomplete)?;
+        build.copy(join.rest.start..end);
+        return Ok(());
+    };
+    refuse(subject.relation.universal() != "nsubj" || subject.at > first.at, Reason::NoShortName)?;
+    let shared = shared_verbs(first, second)?;
+    let agrees = first.agreement().zip(second.agreement()).is_none_or(|(a, b)| a == b);
+    refuse(!agrees && !subject.is("i"), Reason::UnclearReach)?;
+
+    let core = core_start(second).max(join.rest.start);
+    build.copy(join.rest.start..core);
+    reference(first, second, subject)?.write_as(build, Relation::Nsubj, second);
+    let is_hedged = second.children_before().any(|child| child.relation == Relation::Advmod);
+    let hedges = first.children_before().filter(|child| {
+        child.at > subject.at && child.is(HEDGES) && join.link == Link::And && !is_hedged
+    });
+    // An adverb goes after the first auxiliary, so only a shared one can come before it.
+    let own_auxiliary = second.verbs().next().filter(|verb| verb.is_auxiliary());
+    let split = match own_auxiliary {
+        Some(auxiliary) if shared.is_empty() => auxiliary.at + 1,
+        _ => core,
+    };
+    for &verb in shared.iter().take(1) {
+        build.word(verb);
+    }
+    let adverbs = draft.within(core..second.at).take_while(|word| word.is("also then later thus"));
+    let split = if shared.len() > 1 { core + adverbs.count() } else { split };
+    build.copy(core..split);
+    for word in hedges.chain(shared.iter().skip(1).copied()) {
+        build.word(word);
+    }
+    build.copy(split..end);
+    Ok(())
+}
+
+fn check_worth(join: &Coordination, end: usize) -> Result<(), Reason> {
+    let (first, second) = (join.first, join.second);
+    let draft = first.draft;
+    let verb = first.verbs().next().map_or(first.at, |verb| verb.at);
+    let first_length = draft.count(verb..second.extent().start);
+    let next = first.children().find(|c| c.at > second.at && c.relation == Relation::Conj);
+    let is_brief_item = next.is_some() && second.word_count() < SHORTEST_PREDICATE;
+    let is_brief = first_length < 3 || draft.count(join.rest.start..end) < SHORTEST_PREDICATE;
+    let length = draft.word_count();
+    // A subject that was already repeated once needs more reason to be said again.
+    let is_repeat = draft.rules.contains(&Rule::Predicates);
+    let shortest = SHORTEST_SENTENCE + if is_repeat { 3 } else { 0 };
+    refuse(length < shortest || is_brief || is_brief_item, Reason::Choppy)
+}
+
+/// Where the subject goes: after any phrase that the conjunct puts before its verb.
+fn core_start(second: Word) -> usize {
+    let verb = second.verbs().next().map_or(second.at, |verb| verb.at);
+    let fronted = second.children_before().rfind(|child| {
+        let is_set_off = second.draft.get(child.extent().end).is_some_and(|next| next.is(","));
+        child.at < verb
+            && child.relation != Relation::Cc
+            && (child.relation != Relation::Advmod || is_set_off || child.word_count() > 1)
+    });
+    let Some(end) = fronted.map(|child| child.extent().end) else { return 0 };
+    end + usize::from(second.draft.get(end).is_some_and(|next| next.is(",")))
+}
+
+/// The first conjunct's auxiliaries, as far as the one that the second's verb form needs.
+fn shared_verbs<'d>(first: Word<'d>, second: Word<'d>) -> Result<Vec<Word<'d>>, Reason> {
+    let own = second.verbs().next().ok_or(Reason::Incomplete)?;
+    let mut verbs: Vec<Word> = first.verbs().filter(|verb| verb.is_auxiliary()).collect();
+    if second.finite_verb().is_some() {
+        // "Was seized and moved" may hold a past tense or a second participle.
+        let is_passive =
+            first.has_child(Relation::AuxPass) || verbs.iter().any(|v| v.lemma_is("have"));
+        let could_be_participle =
+            own == second && own.penn == Penn::Vbd && own.lower.ends_with("ed");
+        let is_sure = own.tag_confidence > 0.98 || second.has_child(Relation::Obj);
+        refuse(is_passive && could_be_participle && !is_sure, Reason::UnclearTense)?;
+        refuse(
+            first.modal().is_some() && own == second && own.penn == Penn::Vbp,
+            Reason::UnclearTense,
+        )?;
+        return Ok(Vec::new());
+    }
+    let is_passive = own.has("Voice=Pass") && !second.has_child(Relation::Obj);
+    let governs = |verb: &Word| match own.penn {
+        Penn::Vb => verb.penn == Penn::Md,
+        Penn::Vbn if is_passive => verb.relation != Relation::Aux,
+        Penn::Vbn => verb.lemma_is("have"),
+        Penn::Vbg => verb.lemma_is("be") && first.penn == Penn::Vbg,
+        _ => false,
+    };
+    let last = verbs.iter().position(governs).ok_or(Reason::UnclearTense)?;
+    verbs.truncate(last + 1);
+    let is_clitic = verbs[0].is_glued() || verbs[0].is("ca wo sha");
+    let interrupted = first.children_before().any(|child| {
+        child.at > verbs[0].at && matches!(child.relation.universal(), "obl" | "advcl")
+    });
+    refuse(first.is_negated(), Reason::Negation)?;
+    refuse(interrupted, Reason::SharedModifier)?;
+    refuse(is_clitic && !verbs[0].before(|word| word.upos == Upos::Pron), Reason::Ellipsis)?;
+    Ok(verbs)
+}
+
+fn reference<'d>(
+    first: Word<'d>,
+    second: Word<'d>,
+    subject: Word<'d>,
+) -> Result<Reference<'d>, Reason> {
+    let bare = if first.is_past() { Bare::Particular } else { Bare::Kind };
+    let phrase = Reference::to(subject, bare);
+    // "They" is certain only where no other plural could claim it.
+    let others = subject.draft.within(subject.extent().end..second.at);
+    let is_only_plural = subject.number() == Number::Plural
+        && first.agreement() != Some(Number::Singular)
+        && subject.is_noun()
+        && !others.clone().any(|word| word.is_noun() && word.number() == Number::Plural);
+    let is_repeat = subject.draft.rules.contains(&Rule::Predicates);
+    let is_wordy = phrase.as_ref().map_or(true, |phrase| phrase.word_count() > 4 || is_repeat);
+    let has_speaker = subject.phrase().any(|word| word.is("i we you"));
+    if is_only_plural && is_wordy && !has_speaker && first.is_root() {
+        return Ok(Reference::Pronoun("they"));
+    }
+    // "A stroke" in a general truth is any stroke, and "the stroke" would be one in particular.
+    let is_general = subject.is_indefinite()
+        && first.has_child(Relation::Cop)
+        && !first.is_past()
+        && first.is_noun()
+        && subject.class() != NounClass::Person;
+    if is_general && first.is_root() { Ok(Reference::Pronoun("it")) } else { phrase }
+}

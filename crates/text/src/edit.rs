@@ -1,0 +1,182 @@
+//! Changes to a text, each of which a person could accept or reject.
+
+use std::{fmt, str::FromStr};
+
+use crate::Span;
+
+/// A family of rewrites.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Compound clauses, semicolons and colons.
+    Clauses,
+    /// Coordinated verb phrases.
+    Predicates,
+    /// Relative clauses.
+    Relatives,
+    /// Noun phrases in apposition.
+    Appositives,
+    /// Participial phrases.
+    Participles,
+    /// Clauses with "although", "because" and the like.
+    Adverbials,
+    /// Clauses in brackets or between dashes.
+    Parentheses,
+    /// Passives with an agent. Off by default.
+    Passives,
+}
+
+impl Rule {
+    /// Every rule.
+    pub const ALL: &'static [Rule] = &[
+        Rule::Clauses,
+        Rule::Predicates,
+        Rule::Relatives,
+        Rule::Appositives,
+        Rule::Participles,
+        Rule::Adverbials,
+        Rule::Parentheses,
+        Rule::Passives,
+    ];
+
+    /// The name that `--rules` and JSON use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Rule::Clauses => "clauses",
+            Rule::Predicates => "predicates",
+            Rule::Relatives => "relatives",
+            Rule::Appositives => "appositives",
+            Rule::Participles => "participles",
+            Rule::Adverbials => "adverbials",
+            Rule::Parentheses => "parentheses",
+            Rule::Passives => "passives",
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// A name that no [`Rule`] has.
+#[derive(Debug, thiserror::Error)]
+#[error("no rule is named {0:?}; the rules are {names}", names = rule_names())]
+pub struct UnknownRule(String);
+
+fn rule_names() -> String {
+    Rule::ALL.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(", ")
+}
+
+impl FromStr for Rule {
+    type Err = UnknownRule;
+
+    fn from_str(name: &str) -> Result<Self, UnknownRule> {
+        let found = Rule::ALL.iter().find(|rule| rule.name() == name);
+        found.copied().ok_or_else(|| UnknownRule(name.to_owned()))
+    }
+}
+
+/// Where a piece of output came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PieceKind {
+    /// The source span, perhaps recased.
+    Copied,
+    /// The same, from the span's second use on.
+    Repeated,
+    /// Another form of the word at the span.
+    Inflected,
+    /// Spaces, punctuation and function words from a closed list. It has no span.
+    Inserted,
+}
+
+impl PieceKind {
+    /// The name that JSON uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            PieceKind::Copied => "copied",
+            PieceKind::Repeated => "repeated",
+            PieceKind::Inflected => "inflected",
+            PieceKind::Inserted => "inserted",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub kind: PieceKind,
+    pub text: String,
+    pub span: Option<Span>,
+}
+
+/// One new sentence, and the rules that shaped it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Output {
+    pub rules: Vec<Rule>,
+    pub pieces: Vec<Piece>,
+}
+
+impl Output {
+    pub fn text(&self) -> String {
+        self.pieces.iter().map(|piece| piece.text.as_str()).collect()
+    }
+}
+
+/// Replaces a span with new sentences.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// The rule that made the first cut; each output lists all of its own.
+    pub rule: Rule,
+    pub span: Span,
+    pub outputs: Vec<Output>,
+    /// Earlier edits, by index, without which this one would be wrong.
+    pub depends_on: Vec<usize>,
+}
+
+/// A rewrite that was considered and not made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Declined {
+    pub rule: Rule,
+    pub span: Span,
+    pub reason: &'static str,
+}
+
+/// Applies each accepted edit whose dependencies were applied. Edits come in text order; one that
+/// overlaps an applied edit is skipped. Every other byte of `text` is kept.
+pub fn apply(text: &str, edits: &[Edit], accepted: impl Fn(usize) -> bool) -> String {
+    let mut result = String::with_capacity(text.len());
+    let mut applied = vec![false; edits.len()];
+    let mut done = 0;
+    for (index, edit) in edits.iter().enumerate() {
+        let ready = edit.depends_on.iter().all(|&other| applied.get(other) == Some(&true));
+        if accepted(index) && ready && edit.span.start >= done {
+            result.push_str(&text[done..edit.span.start]);
+            result.push_str(&edit.outputs.iter().map(Output::text).collect::<Vec<_>>().join(" "));
+            done = edit.span.end;
+            applied[index] = true;
+        }
+    }
+    result + &text[done..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn edit(start: usize, end: usize, text: &str, depends_on: &[usize]) -> Edit {
+        let pieces = vec![Piece { kind: PieceKind::Inserted, text: text.into(), span: None }];
+        let outputs = vec![Output { rules: vec![Rule::Clauses], pieces }];
+        let span = Span::new(start, end);
+        Edit { rule: Rule::Clauses, span, outputs, depends_on: depends_on.to_vec() }
+    }
+
+    #[test]
+    fn rejecting_an_edit_drops_those_that_depend_on_it() {
+        let edits = [edit(0, 1, "A", &[]), edit(3, 4, "B", &[0]), edit(6, 7, "C", &[])];
+        assert_eq!(apply("a\r\nb  c\n", &edits, |_| true), "A\r\nB  C\n");
+        assert_eq!(apply("a\r\nb  c\n", &edits, |index| index != 0), "a\r\nb  C\n");
+        assert_eq!(apply("a\r\nb  c\n", &edits, |_| false), "a\r\nb  c\n");
+    }
+}

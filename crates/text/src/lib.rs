@@ -1,0 +1,25 @@
+//! The shared vocabulary of plainly: spans, prose, trees and edits. No models and no files.
+
+pub mod conllu;
+mod document;
+mod edit;
+mod labels;
+mod prose;
+pub mod punctuation;
+mod span;
+
+pub use document::{Document, Sentence, Token};
+pub use edit::{Declined, Edit, Output, Piece, PieceKind, Rule, UnknownRule, apply};
+pub use labels::{Penn, Relation, Upos};
+pub use prose::{Atom, AtomKind, Block, BlockKind, Prose};
+pub use span::{CodePoints, Span};
+
+/// Whether `word` is one of the space-separated words of `list`.
+pub fn listed(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|entry| entry == word)
+}
+
+/// Counts words as a reader would: runs between spaces that hold a letter or digit.
+pub fn word_count(text: &str) -> usize {
+    text.split_whitespace().filter(|run| run.chars().any(char::is_alphanumeric)).count()
+}

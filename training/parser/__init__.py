@@ -1,0 +1,1 @@
+"""The tagger and dependency parser: its data, network, training and export."""

@@ -1,0 +1,51 @@
+"""Builds the word tables that rewriting needs, from WordNet and AGID."""
+
+import gzip
+import re
+import tarfile
+from pathlib import Path
+
+# WordNet's lexicographer files, by number.
+NOUN_CLASSES = {"05": "animal", "14": "group", "15": "place", "18": "person", "28": "time"}
+
+
+def _wordnet(lexicons: Path, name: str) -> list[list[str]]:
+    with tarfile.open(lexicons / "wordnet-3.0.tar.gz") as archive:
+        member = archive.extractfile(name)
+        if member is None:
+            raise FileNotFoundError(f"the WordNet archive has no {name}")
+        lines = member.read().decode().splitlines()
+    return [line.split() for line in lines if not line.startswith(" ")]
+
+
+def nouns(lexicons: Path) -> str:
+    """`lemma class`, by each noun's commonest sense that is not a name. Things are left out."""
+    senses = {row[0]: row for row in _wordnet(lexicons, "data.noun")}
+    rows = []
+    for entry in _wordnet(lexicons, "index.noun"):
+        lemma, offsets = entry[0], entry[-int(entry[2]) :]
+        common = [senses[offset] for offset in offsets if lemma in senses[offset][4:]]
+        if lemma.isalpha() and common and common[0][1] in NOUN_CLASSES:
+            rows.append(f"{lemma}\t{NOUN_CLASSES[common[0][1]]}\n")
+    return "".join(sorted(rows))
+
+
+def _usual_form(entry: str) -> str:
+    return re.split(r"[^a-z]", entry.strip())[0]
+
+
+def verbs(lexicons: Path) -> str:
+    """`lemma past -ing third-person`, for the verbs that WordNet knows."""
+    known = {row[0] for row in _wordnet(lexicons, "index.verb")}
+    rows = []
+    with gzip.open(lexicons / "agid-inflections.txt.gz", "rt", encoding="latin-1") as agid:
+        for line in agid:
+            match = re.fullmatch(r"([a-z]+) V\??: (.*)", line.strip())
+            if match is None or match[1] not in known:
+                continue
+            forms = match[2].split("|")
+            # "lie" has two pasts with two meanings, so no form of it is safe to make.
+            if len(forms) in (3, 4) and "{" not in forms[0].split(",")[0]:
+                kept = [_usual_form(forms[index]) for index in (0, -2, -1)]
+                rows.append("\t".join([match[1], *kept]) + "\n")
+    return "".join(sorted(rows))
