@@ -107,7 +107,11 @@ impl Stream<'_> {
             return capitalised && word != "I";
         }
         if next > stop + 1 && is_quote(self.form(next - 1)) && self.form(stop) != "." {
-            let reports = (next..next + 3).any(|at| listed(SPEECH_VERBS, self.form(at)));
+            let is_tag = |at: usize| {
+                listed(SPEECH_VERBS, self.form(at))
+                    && !listed("it this that so nothing", self.form(at + 1))
+            };
+            let reports = (next..next + 3).any(is_tag);
             return !(is_lower_case || reports && first == next);
         }
         // Writers who use no capitals still end sentences; after a short stem, suspect an

@@ -59,6 +59,8 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
     let mut under_stem = false;
     for block in sentences.chunk_by(|a, b| a.block == b.block) {
         let is_item = prose.blocks[block[0].block].kind == BlockKind::ListItem;
+        let starts_small =
+            text[prose.blocks[block[0].block].body_start..].starts_with(char::is_lowercase);
         let is_narrative = tells_a_story(text, block);
         let mut roles = quote_roles(text, block).into_iter();
         let mut open_quotes = 0_u8;
@@ -69,7 +71,7 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
             contexts.push(Context {
                 quotes,
                 open_quotes: before,
-                continues_stem: is_item && under_stem && index == 0,
+                continues_stem: is_item && index == 0 && (under_stem || starts_small),
                 is_narrative,
                 next: block.get(index + 1).map_or(Next::Free, |next| leaning(text, next)),
             });

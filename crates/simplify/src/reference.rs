@@ -5,6 +5,7 @@ use std::ops::Range;
 use plainly_text::{Penn, Relation, Upos};
 
 use crate::draft::{Build, Key, Number, Word};
+use crate::lexicon::NounClass;
 use crate::reason::{Reason, refuse};
 
 /// A phrase of up to this many words is repeated whole.
@@ -72,7 +73,7 @@ impl<'d> Reference<'d> {
         let length = head.draft.count(phrase.clone());
         let is_list = head.children().any(|c| c.relation == Relation::Conj && c.at < phrase.end);
         if !head.is_noun() {
-            let points = head.has("PronType=Prs") || head.is("this these that");
+            let points = head.has("PronType=Prs") || head.is("this these that latter former");
             refuse(!points || length > 4, Reason::NoShortName)?;
             Ok(Self::whole(head))
         } else if is_list {
@@ -87,19 +88,45 @@ impl<'d> Reference<'d> {
         }
     }
 
+    /// The same for a sentence's subject, which a pronoun that opens the next sentence continues.
+    pub fn to_subject(head: Word<'d>, bare: Bare) -> Result<Self, Reason> {
+        let is_thing = head.upos == Upos::Noun
+            && !matches!(head.class(), NounClass::Person | NounClass::Group);
+        let has_speaker = head.phrase().any(|word| word.is("i we you"));
+        let is_topic = head.is_noun() && !has_speaker && head.parent().is_some_and(Word::is_root);
+        Self::to(head, bare).or_else(|reason| match head.number() {
+            Number::Plural if is_topic => Ok(Self::Pronoun("they")),
+            Number::Singular if is_topic && is_thing && !head.has_child(Relation::Conj) => {
+                Ok(Self::Pronoun("it"))
+            }
+            _ => Err(reason),
+        })
+    }
+
     /// Leaves out what describes a person: "former home secretary Ann Lee" is "Ann Lee".
     fn to_name(head: Word<'d>, mut words: Range<usize>) -> Result<Self, Reason> {
+        let draft = head.draft;
+        let is_role =
+            |word: Word| word.is_noun() && word.class() == NounClass::Person && word.at < head.at;
         let is_described = head.has_child(Relation::Flat)
-            && !head.before(|word| word.opens() || word.penn == Penn::Hyph)
-            && head.children_before().any(|child| {
-                matches!(child.relation, Relation::NmodDesc | Relation::Compound)
-                    && (child.upos == Upos::Noun || child.word_count() > 1)
-                    && child.class() == crate::lexicon::NounClass::Person
-            });
-        if is_described {
+            && !head.has_child(Relation::Det)
+            && draft.within(words.clone()).any(is_role)
+            && (draft.count(words.start..head.at) > 1
+                || head.before(|role| role.upos == Upos::Noun));
+        if is_described && !head.before(|word| word.opens() || word.penn == Penn::Hyph) {
             words.start = head.at;
         }
-        refuse(head.draft.count(words.clone()) > LONGEST, Reason::NoShortName)?;
+        // "Ann Lee of the Green Party" is "Ann Lee" too.
+        let surname = head.children_after().take_while(|own| own.relation == Relation::Flat).last();
+        if let Some(surname) = surname
+            .filter(|_| draft.count(words.clone()) > SHORT - 1 && !head.has_child(Relation::Det))
+        {
+            words.end = surname.extent().end.min(words.end);
+        }
+        refuse(
+            draft.count(words.clone()) > LONGEST || draft.unpaired(words.clone()) != (0, 0),
+            Reason::NoShortName,
+        )?;
         Ok(Self::Words { determiner: None, words, head })
     }
 
@@ -116,7 +143,12 @@ impl<'d> Reference<'d> {
             return Ok(Self::whole(head));
         }
 
-        let has_namesake = draft.words().any(|word| word != head && word.lemma == head.lemma);
+        let has_namesake = draft.words().any(|word| {
+            word != head
+                && word.lemma == head.lemma
+                && word.is_noun()
+                && word.relation != Relation::Compound
+        });
         let has_more = phrase.end > head.at + 1;
         let needs_all = has_namesake || head.lemma_is(RELATIONAL) && has_more;
         let determiner = if head.number() == Number::Plural || has_more && !head.is_indefinite() {

@@ -19,6 +19,7 @@ const WORDS: &[(&str, &str, Upos, Penn, &str)] = &[
     ("was", "be", Upos::Aux, Penn::Vbd, ""),
     ("were", "be", Upos::Aux, Penn::Vbd, ""),
     ("in", "in", Upos::Adp, Penn::In, ""),
+    ("and", "and", Upos::Cconj, Penn::Cc, ""),
     ("but", "but", Upos::Cconj, Penn::Cc, ""),
     ("so", "so", Upos::Adv, Penn::Rb, ""),
     ("also", "also", Upos::Adv, Penn::Rb, ""),

@@ -41,6 +41,16 @@ impl<'d> Word<'d> {
         matches!(self.relation, Relation::Aux | Relation::AuxPass | Relation::Cop)
     }
 
+    /// Whether it is the root, or a clause or verb phrase joined to the root.
+    pub fn is_top_level(self) -> bool {
+        self.lineage().all(|own| {
+            own.is_root()
+                || matches!(own.relation, Relation::Conj | Relation::Parataxis)
+                    && own.is_predicate()
+                    && own.bracket_depth() == 0
+        })
+    }
+
     pub fn is_predicate(self) -> bool {
         matches!(self.upos, Upos::Verb | Upos::Aux) || self.children().any(Word::is_auxiliary)
     }
@@ -96,7 +106,8 @@ impl<'d> Word<'d> {
         self.children().any(|child| {
             let is_argument = child.is_subject() || child.relation == Relation::Obj;
             (child.relation == Relation::Advmod || is_argument)
-                && (child.is(NEGATIVES) || child.children().any(|word| word.is("no neither")))
+                && (child.is(NEGATIVES)
+                    || child.children_before().any(|word| word.is("no neither")))
         }) || self.has_word(Relation::Det, "no")
     }
 

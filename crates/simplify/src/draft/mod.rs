@@ -67,6 +67,11 @@ impl Node {
             && !self.form.contains(char::is_alphanumeric)
     }
 
+    /// Neither punctuation nor a footnote mark.
+    pub fn is_word(&self) -> bool {
+        !self.is_punctuation() && self.atom != Some(AtomKind::Footnote)
+    }
+
     /// Punctuation that stands between phrases, and goes when they part.
     pub fn is_separator(&self) -> bool {
         matches!(&*self.form, "," | ";" | ":") || self.is_dash()
@@ -149,7 +154,7 @@ impl Draft {
         let start = range.start;
         let counts = |word: &Word| {
             let joined = word.at > start && word.is_glued() && !word.before(|b| b.opens());
-            !word.is_punctuation() && word.atom != Some(AtomKind::Footnote) && !joined
+            word.is_word() && !joined
         };
         self.within(range).filter(counts).count()
     }

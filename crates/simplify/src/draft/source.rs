@@ -13,6 +13,8 @@ pub(crate) struct Source {
     pub prefix: Vec<Node>,
     pub body: Draft,
     pub suffix: Vec<Node>,
+    /// How many quotations the body was taken out of.
+    unquoted: u8,
 }
 
 impl Source {
@@ -33,6 +35,7 @@ impl Source {
             prefix: copied(&whole, 0..body.start),
             body: Build::new(&whole).copy(body.clone()).finish(whole.root()),
             suffix: copied(&whole, body.end..whole.len()),
+            unquoted: 0,
         }
     }
 
@@ -60,11 +63,13 @@ impl Source {
             prefix: [self.prefix.clone(), copied(draft, 0..body.start)].concat(),
             body: Build::new(draft).copy(body.clone()).unquote().finish(top),
             suffix: [copied(draft, body.end..draft.len()), self.suffix.clone()].concat(),
+            unquoted: 1,
         })
     }
 
     pub fn is_question(&self) -> bool {
-        self.suffix.first().is_some_and(|stop| stop.form.contains('?'))
+        let depth = self.body.root().quoted + self.unquoted;
+        self.suffix.first().is_some_and(|stop| stop.form.contains('?') && stop.quoted <= depth)
     }
 
     /// Whether the sentence ends in something other than a plain full stop, such as a colon

@@ -1,6 +1,6 @@
 //! Checks that two conjuncts are each claimed, and each whole, without the other.
 
-use plainly_text::{Relation, Upos};
+use plainly_text::{Penn, Relation, Upos};
 
 use super::scope::{embedding, open_clauses};
 use crate::draft::Word;
@@ -22,20 +22,18 @@ fn conjuncts<'d>(first: Word<'d>) -> impl Iterator<Item = Word<'d>> + Clone {
 
 fn check_link(first: Word, second: Word, link: Link) -> Result<(), Reason> {
     let is_set_off = second.opener().is_some();
-    let has_or = conjuncts(first).any(|own| own.has_word(Relation::Cc, "or nor"));
+    // "A or B, and C" asserts C; "A and B or C" may not assert A.
+    let is_closed = |own: Word| own.at < second.at && is_set_off;
+    let has_or =
+        conjuncts(first).any(|own| own.has_word(Relation::Cc, "or nor") && !is_closed(own));
     let is_clear_of_or = link == Link::Pause || link == Link::But && is_set_off;
     refuse(link == Link::Or || has_or && !is_clear_of_or, Reason::Disjunction)?;
-    refuse(link == Link::Splice, Reason::UnclearRelation)?;
-    // Without its last item, "A, B and C" would be left with no "and".
-    let previous = conjuncts(first).take_while(|own| own.at < second.at).last();
-    let is_mid_list = previous.is_some_and(|own| {
-        !own.has_child(Relation::Cc) && !own.opener().is_some_and(|mark| mark.is(";"))
-    });
-    refuse(is_mid_list, Reason::MayBeList)?;
 
     let before = || first.draft.within(0..second.extent().start);
     let is_pair_start = |word: Word| {
-        word.relation == Relation::CcPreconj && word.head == Some(first.at)
+        word.relation == Relation::CcPreconj
+            && word.head == Some(first.at)
+            && conjuncts(first).next().is_none_or(|own| own == second)
             || word.is("not n't no") && word.after(|next| next.is("only just merely sooner"))
     };
     refuse(before().any(is_pair_start), Reason::Correlative)?;
@@ -45,7 +43,11 @@ fn check_link(first: Word, second: Word, link: Link) -> Result<(), Reason> {
     refuse(under_colon, Reason::MayBeList)?;
     let commands = first.is_imperative() && !second.is_imperative();
     refuse(commands && link == Link::And, Reason::HiddenCondition)?;
-    refuse(first.is_inverted() != second.is_inverted() && first.is_inverted(), Reason::Question)
+    let asks = first.first_word().upos == Upos::Aux && first.is_inverted();
+    refuse(asks && !second.is_inverted(), Reason::Question)?;
+    // In "The fear is that A and B", B is feared too.
+    let is_framed = first.has_child(Relation::NsubjOuter) || first.has_child(Relation::CsubjOuter);
+    refuse(is_framed && (link == Link::And || second.subject().is_none()), Reason::Reported)
 }
 
 /// The pair must be the sentence's own claim, or the content of one plain report.
@@ -69,7 +71,11 @@ fn check_operators(first: Word, second: Word, link: Link) -> Result<(), Reason> 
     let shares_subject = second.subject().is_none();
     let has_own_negation = second.is_negated();
     let has_own_auxiliary = second.finite_verb().is_some_and(|verb| verb.is_auxiliary());
-    let is_independent = link == Link::But && !first.is_imperative() || has_own_auxiliary;
+    let has_own_tense =
+        second.finite_verb().is_some_and(|verb| matches!(verb.penn, Penn::Vbd | Penn::Vbz))
+            && first.has_word(Relation::Advmod, "not n't");
+    let is_independent =
+        link == Link::But && !first.is_imperative() || has_own_auxiliary || has_own_tense;
     let is_covered = shares_subject && first.is_negated() && !has_own_negation && !is_independent;
     let does_not_carry = first.is_imperative() && link == Link::But;
     refuse(is_covered && !does_not_carry, Reason::Negation)?;
@@ -105,18 +111,26 @@ fn check_reach(first: Word, second: Word, link: Link) -> Result<(), Reason> {
     let is_parallel =
         second.lemma_is(SPEECH) || second.is_introduced_by("that") && !first.is_root();
     for clause in open_clauses(first, second.extent().start) {
+        let is_alike = |own: Word| {
+            own.penn == second.penn
+                && own.has_child(Relation::AuxPass) == second.has_child(Relation::AuxPass)
+        };
+        refuse(shares_subject && is_alike(clause) && !is_alike(first), Reason::UnclearReach)?;
         if clause.relation == Relation::Ccomp {
-            refuse(
-                !is_parallel && !(shares_subject && is_set_off && second.confidence() > 0.98),
-                Reason::Reported,
-            )?;
+            // Only a report of words or belief can be carried past a comma and a conjunction.
+            let is_opinion = clause.parent().is_some_and(|verb| {
+                verb.lemma_is(SPEECH) || verb.lemma_is("believe fear hope dream deny doubt")
+            });
+            let is_closed =
+                is_set_off && second.confidence() > 0.95 && (shares_subject || !is_opinion);
+            refuse(!is_parallel && !is_closed && link != Link::Pause, Reason::Reported)?;
         } else if clause.is_condition() {
             refuse(
                 !is_set_off || link == Link::And && second.confidence() < 0.98,
                 Reason::Condition,
             )?;
         } else {
-            let is_closed = is_set_off || second.confidence() > 0.98 && shares_subject;
+            let is_closed = is_set_off || second.confidence() > 0.97;
             refuse(!is_closed && !is_parallel, Reason::UnclearReach)?;
         }
     }
@@ -138,7 +152,17 @@ fn check_reach(first: Word, second: Word, link: Link) -> Result<(), Reason> {
             || child.is_introduced_by("to in")
                 && child.relation == Relation::Advcl
                 && first.is_imperative();
-        refuse(is_limit && shares_subject && !first.is_past(), Reason::SharedModifier)?;
+        // A right or duty may be limited by a phrase that comes only after its last verb.
+        let is_adjunct = |own: Word| matches!(own.relation, Relation::Obl | Relation::Advcl);
+        let is_provision = first.modal().is_some_and(|modal| modal.is("may shall must should"))
+            && second.finite_verb().is_none();
+        let may_cover = is_provision
+            && is_adjunct(child)
+            && (child.word_count() > 6 || !first.children_after().any(is_adjunct));
+        refuse(
+            (is_limit || may_cover) && shares_subject && !first.is_past(),
+            Reason::SharedModifier,
+        )?;
     }
     Ok(())
 }

@@ -1,13 +1,13 @@
 //! Checks the new sentences themselves: whole, balanced, worth having, and with nothing lost.
 
-use plainly_text::{AtomKind, Relation, Upos};
+use plainly_text::{AtomKind, Penn, Relation, Upos};
 
 use crate::draft::{Draft, Origin, Word};
 use crate::reason::{Reason, refuse};
 
 /// Words whose work the sentence break, a new connective or a repeated noun takes over.
 const DISPENSABLE: &str = "and & who whom whose which that where when although though even \
-    whereas while whilst because since as by";
+    whereas while whilst because since as by with";
 const FEWEST_WORDS: usize = 3;
 
 pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
@@ -15,9 +15,14 @@ pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
     let (closed, open) = source.unpaired(0..source.len());
     for (index, sentence) in sentences.iter().enumerate() {
         let root = sentence.root();
-        refuse(!root.is_clause() && !root.is_imperative(), Reason::Incomplete)?;
+        refuse(
+            !root.is_clause()
+                && !root.is_imperative()
+                && !(root.penn == Penn::Vb && root.subject().is_some()),
+            Reason::Incomplete,
+        )?;
         let is_fragment = root.subordinator().is_some_and(|word| !word.is("so for how why"));
-        refuse(is_fragment, Reason::Incomplete)?;
+        refuse(is_fragment && !root.has_child(Relation::NsubjOuter), Reason::Incomplete)?;
         let expected = (
             if index == 0 { closed } else { 0 },
             if index + 1 == sentences.len() { open } else { 0 },
@@ -36,7 +41,11 @@ fn check_conservation(source: &Draft, sentences: &[Draft]) -> Result<(), Reason>
     let is_dispensable = |word: Word| {
         let is_grammar = word.is(DISPENSABLE) && !word.is_noun();
         let is_passive_be = word.relation == Relation::AuxPass && sentences.len() == 1;
-        word.is_separator() || is_grammar || is_passive_be || word.origin == Origin::Inserted
+        word.is_separator()
+            || word.is("( ) [ ]")
+            || is_grammar
+            || is_passive_be
+            || word.origin == Origin::Inserted
     };
     for word in source.words().filter(|&word| !is_dispensable(word)) {
         let uses = output().filter(|own| own.span() == word.span()).count();

@@ -7,12 +7,13 @@ use plainly_text::{Penn, Relation, Rule, Upos};
 
 use super::aside::Aside;
 use crate::context::Context;
-use crate::draft::{Build, Draft, Number, Word};
+use crate::draft::{Build, Draft, Key, Number, Word};
+use crate::lexicon::NounClass;
 use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
 
 /// "This is because" adds three words, so a shorter sentence gains nothing.
-const WORTH_THIS_IS: usize = 18;
+const WORTH_THIS_IS: usize = 15;
 const WORTH_A_TIME: usize = 26;
 const STATIVE: &str = "appear believe contain depend exist have include know lack mean need \
     remain require seem tend want";
@@ -20,7 +21,8 @@ const STATIVE: &str = "appear believe contain depend exist have include know lac
 pub(super) fn propose<'d>(clause: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let main = clause.parent().filter(|_| clause.relation == Relation::Advcl)?;
     let marker = clause.subordinator().filter(|_| clause.is_clause())?;
-    let is_known = marker.is("although though whereas while whilst because since as after when")
+    let is_known = marker
+        .is("although though whereas while whilst because since as after before when")
         || marker.is("so") && marker.after(|next| next.is("that"));
     if !is_known || clause.is_condition() && !marker.is("while as") {
         return None;
@@ -31,14 +33,19 @@ pub(super) fn propose<'d>(clause: Word<'d>, _: &Context) -> Option<Plan<'d>> {
         trailing(main, clause, marker)
     };
     // Most clauses of time are no candidates, and to list each as declined would bury the rest.
-    if marker.is("as after when") && matches!(sentences, Err(Reason::UnclearRelation)) {
+    if marker.is("as after before when") && matches!(sentences, Err(Reason::UnclearRelation)) {
         return None;
     }
     Some(Plan {
         rule: Rule::Adverbials,
         extent: clause.extent(),
         cut: Cut::Comment { main, comment: clause },
-        confidence: clause.confidence(),
+        // After a comma, "But" and "This is" leave open which clause they answer, as the source did.
+        confidence: if clause.opener().is_some() {
+            clause.confidence().powf(0.3)
+        } else {
+            clause.confidence()
+        },
         sentences,
     })
 }
@@ -59,7 +66,7 @@ fn is_cause(main: Word, clause: Word, marker: Word) -> bool {
         "since" => is_bare && !is_perfect && (is_state(clause) || !clause.is_past()),
         "as" => {
             is_bare
-                && clause.at > main.at
+                && (clause.at > main.at || !clause.is_past())
                 && is_state(clause)
                 && !clause.lemma_is("know appear seem case")
         }
@@ -71,37 +78,127 @@ fn fronted(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason>
     let (draft, extent) = (main.draft, clause.extent());
     let about_reader = clause.subject().is_some_and(|subject| subject.is("you"));
     let is_general = !clause.is_past() && clause.penn != Penn::Vbg && !main.is_imperative();
-    let is_age = clause.is("young alive ill away asleep pregnant student child");
+    let is_period = clause.is("young alive ill away asleep awake pregnant student child");
     let is_contrast = marker.is("although though whereas")
         || marker.is("while whilst")
             && (is_general || is_state(clause))
             && !about_reader
-            && !is_age;
+            && !is_period;
     refuse(!is_contrast && !is_cause(main, clause, marker), Reason::UnclearRelation)?;
     let lead = clause.first_word();
     refuse(lead != marker && !(lead.is("even") && marker.is("though")), Reason::Focus)?;
-    refuse(extent.start > 0 || !draft.get(extent.end).is_some_and(|w| w.is(",")), Reason::Order)?;
-    let names_later = main.subject().is_some_and(|subject| subject.is_noun());
-    let points_on = clause.subject().is_some_and(|subject| {
-        subject.is("he she it they") && subject.relation != Relation::Expl
-            || subject.has_word(Relation::NmodPoss, "his her its their")
-    });
-    refuse(points_on && names_later, Reason::Pronoun)?;
-    let is_second =
-        |child: Word| child.relation == Relation::Conj && child.subordinator().is_some();
-    refuse(clause.children_after().any(is_second), Reason::Ellipsis)?;
+    // An opening "But" would set the wrong clause against the sentence before.
+    let opens_plainly = draft.within(0..extent.start).all(|word| word.is("and also , for example"));
+    refuse(
+        !opens_plainly
+            || !main.is_root()
+            || !draft.get(extent.end).is_some_and(|next| next.is(",")),
+        Reason::Order,
+    )?;
+    refuse(has_second_marker(clause), Reason::Ellipsis)?;
 
-    let first = Build::new(draft).copy(marker.at + 1..extent.end).finish(clause);
-    let mut second = Build::new(draft);
+    let (mut first, mut second) = (Build::new(draft), Build::new(draft));
+    let rest = extent.end + 1..draft.len();
     let has_cue = draft
-        .get(extent.end + 1)
+        .get(rest.start)
         .is_some_and(|word| word.is("yet but however so therefore nevertheless"));
     if is_contrast && !has_cue {
         second.insert("but", Relation::Cc);
     } else if !has_cue {
         second.insert("so", Relation::Advmod);
     }
-    Ok(vec![first, second.copy(extent.end + 1..draft.len()).finish(main)])
+    first.copy(0..extent.start);
+    if let Some((pronoun, noun)) = pronoun_before_its_noun(main, clause)? {
+        let phrase = noun.extent();
+        first
+            .copy(marker.at + 1..pronoun.at)
+            .copy(phrase.clone())
+            .copy(pronoun.at + 1..extent.end)
+            .replace(pronoun, noun);
+        second
+            .copy(rest.start..phrase.start)
+            .word(pronoun)
+            .copy(phrase.end..rest.end)
+            .replace(noun, pronoun);
+    } else {
+        first.copy(marker.at + 1..extent.end);
+        second.copy(rest);
+    }
+    Ok(vec![first.finish(clause), second.finish(main)])
+}
+
+/// In "Although she was ill, Ann came", the two subjects must change places.
+fn pronoun_before_its_noun<'d>(
+    main: Word<'d>,
+    clause: Word<'d>,
+) -> Result<Option<(Word<'d>, Word<'d>)>, Reason> {
+    let Some((pronoun, noun)) = clause.subject().zip(main.subject().filter(|own| own.is_noun()))
+    else {
+        return Ok(None);
+    };
+    refuse(pronoun.has_word(Relation::NmodPoss, "his her its their"), Reason::Pronoun)?;
+    if !pronoun.is("he she it they") || pronoun.relation == Relation::Expl {
+        return Ok(None);
+    }
+    let is_person =
+        noun.class() == NounClass::Person || noun.is_name() && !noun.has_child(Relation::Det);
+    let fits =
+        pronoun.number() == noun.number() && (pronoun.is("they") || pronoun.is("it") != is_person);
+    let is_plain = noun.word_count() <= 5
+        && !noun.is_share()
+        && !noun.is_quantified()
+        && !noun.is_indefinite()
+        && !noun.has_child(Relation::NmodPoss);
+    refuse(!fits || !is_plain || pronoun.after(Word::is_glued), Reason::Pronoun)?;
+    Ok(Some((pronoun, noun)))
+}
+
+fn has_second_marker(clause: Word) -> bool {
+    clause
+        .children_after()
+        .any(|child| child.relation == Relation::Conj && child.subordinator().is_some())
+}
+
+/// A closing phrase of cause, concession or purpose: "This was due to ...", "This is in order to ...".
+pub(super) fn propose_phrase<'d>(phrase: Word<'d>, _: &Context) -> Option<Plan<'d>> {
+    let main = phrase.parent().filter(|main| main.at < phrase.at && main.is_predicate())?;
+    let (draft, extent) = (main.draft, phrase.extent());
+    let marker = phrase
+        .children_before()
+        .find(|own| matches!(own.relation, Relation::Case | Relation::Mark))?;
+    let is_cause = marker.is("because despite")
+        || marker.is("due owing thanks") && marker.after(|next| next.is("to"));
+    let is_purpose = marker.is("in") && marker.after(|next| next.is("order"));
+    let is_phrase =
+        matches!(phrase.relation, Relation::Obl | Relation::Advcl) && !phrase.is_clause();
+    let shorter = phrase.word_count().min(draft.count(0..extent.start));
+    let is_worth =
+        draft.word_count() >= WORTH_A_TIME - 3 && shorter >= 7 && extent.end == draft.len();
+    if !is_phrase || !is_cause && !is_purpose || !is_worth {
+        return None;
+    }
+    let mut second = Build::new(draft);
+    let be = this_is(&mut second, main);
+    second.copy(extent.clone()).attach(phrase, be, phrase.relation);
+    Some(Plan {
+        rule: Rule::Adverbials,
+        cut: Cut::Comment { main, comment: phrase },
+        confidence: phrase.head_confidence,
+        sentences: Ok(vec![
+            Build::new(draft).copy(0..extent.start).finish(draft.root()),
+            second.finish(be),
+        ]),
+        extent,
+    })
+}
+
+/// Writes "This is" or "This was", and returns the verb.
+fn this_is(build: &mut Build, main: Word) -> Key {
+    let tensed = main.lineage().find(|own| own.finite_verb().is_some()).unwrap_or(main);
+    let this = build.add("this", Relation::Nsubj);
+    let be = build.add(tensed.tense().be(Number::Singular), Relation::Root);
+    build.attach(this, be, Relation::Nsubj);
+    be
 }
 
 fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason> {
@@ -118,7 +215,7 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         second.insert("meanwhile", Relation::Advmod).comma().copy(marker.at + 1..extent.end);
         clause.into()
     } else {
-        let is_time = marker.is("after when") && main.is_past() && clause.is_past();
+        let is_time = marker.is("after before when") && main.is_past() && clause.is_past();
         let is_reason = is_cause(main, clause, marker) && (is_set_off || marker.is("because"));
         let is_purpose = marker.is("so") && clause.modal().is_some();
         refuse(
@@ -132,9 +229,8 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         let reason = if is_time { Reason::UnclearRelation } else { Reason::Choppy };
         let shorter = clause.word_count().min(draft.count(0..extent.start));
         refuse(draft.word_count() < worth || shorter < worth / 3, reason)?;
-        let this = second.add("this", Relation::Nsubj);
-        let be = second.add(main.tense().be(Number::Singular), Relation::Root);
-        second.attach(this, be, Relation::Nsubj).copy(extent.start..marker.at);
+        let be = this_is(&mut second, main);
+        second.copy(extent.start..marker.at);
         if marker.is("since as") {
             second.insert("because", Relation::Mark);
         } else {
@@ -144,8 +240,6 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         be
     };
     refuse(extent.end != draft.len(), Reason::Order)?;
-    let is_second =
-        |child: Word| child.relation == Relation::Conj && child.subordinator().is_some();
-    refuse(clause.children_after().any(is_second) && !marker.is("because"), Reason::Ellipsis)?;
+    refuse(has_second_marker(clause) && !marker.is("because"), Reason::Ellipsis)?;
     Ok(vec![Build::new(draft).copy(0..extent.start).finish(draft.root()), second.finish(root)])
 }

@@ -11,11 +11,15 @@ use crate::draft::{Build, Draft, Number, Tense, Word};
 use crate::lexicon::{NounClass, SPEECH};
 use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
-use crate::reference::{Bare, noun_phrase};
+use crate::reference::{Bare, Reference, noun_phrase};
 
 pub(super) fn propose<'d>(appositive: Word<'d>, context: &Context) -> Option<Plan<'d>> {
     let host = appositive.parent().filter(|host| host.at < appositive.at)?;
-    if appositive.relation != Relation::Appos || !appositive.is_noun() || !host.is_noun() {
+    let is_member = appositive.is("one") && appositive.after(|next| next.is("of"));
+    if appositive.relation != Relation::Appos
+        || !appositive.is_noun() && !is_member
+        || !host.is_noun()
+    {
         return None;
     }
     let aside = Aside::of(appositive)?;
@@ -38,11 +42,52 @@ pub(super) fn propose<'d>(appositive: Word<'d>, context: &Context) -> Option<Pla
     })
 }
 
+/// "It has two forms: A and B" becomes "It has two forms. These are A and B."
+pub(super) fn propose_list<'d>(first: Word<'d>, _: &Context) -> Option<Plan<'d>> {
+    let host = first.parent().filter(|host| host.at < first.at && host.is_noun())?;
+    let colon = first.opener().filter(|mark| mark.is(":") || mark.is_dash())?;
+    let (draft, extent) = (first.draft, first.extent());
+    let is_list =
+        first.relation == Relation::Appos && first.is_noun() && first.has_child(Relation::Conj);
+    if !is_list || extent.end != draft.len() || host.number() != Number::Plural {
+        return None;
+    }
+    let sentences = || {
+        refuse(draft.word_count() < 20 || draft.count(0..colon.at) < 5, Reason::Choppy)?;
+        let announces =
+            draft.within(0..colon.at).any(|word| word.is("following follows these including such"));
+        let is_plain = first.first_word().upos != Upos::Adv
+            && !first.has_child(Relation::Case)
+            && !first.is_predicate();
+        refuse(
+            announces || !is_plain || host.is_root() || host.has_child(Relation::Conj),
+            Reason::UnclearRelation,
+        )?;
+        // With no count or "the", the list may give only examples.
+        refuse(!host.has_child(Relation::Nummod) && !host.is_definite(), Reason::UnclearRelation)?;
+        let mut build = Build::new(draft);
+        Reference::demonstrative(Number::Plural).write_as(&mut build, Relation::Nsubj, first);
+        build.insert(draft.root().tense().be(Number::Plural), Relation::Cop).copy(extent.clone());
+        Ok(vec![Build::new(draft).copy(0..colon.at).finish(draft.root()), build.finish(first)])
+    };
+    Some(Plan {
+        rule: Rule::Appositives,
+        extent: first.extent(),
+        cut: Cut::Aside { host, aside: first },
+        confidence: first.confidence(),
+        sentences: sentences(),
+    })
+}
+
 fn check(host: Word, aside: &Aside) -> Result<(), Reason> {
     let appositive = aside.head;
     let is_item = |word: Word| word.relation == Relation::Conj && !word.is_predicate();
     let goes_on = host.children().any(|child| child.at > appositive.at && is_item(child));
-    let has_items = appositive.children().any(|c| is_item(c) && c.opener().is_some());
+    // A singular verb after "Ann, chair of A, and head of B," shows that it is one person.
+    let is_one_subject =
+        host.is_subject() && host.parent().and_then(Word::agreement) == Some(Number::Singular);
+    let has_items =
+        !is_one_subject && appositive.children().any(|c| is_item(c) && c.opener().is_some());
     let has_more = host.children().any(|c| {
         c != appositive
             && c.relation == Relation::Appos
@@ -54,7 +99,10 @@ fn check(host: Word, aside: &Aside) -> Result<(), Reason> {
         matches!(child.relation.universal(), "cc" | "case" | "obl" | "mark")
             || child.relation == Relation::Advmod && !child.is("then now also once formerly")
     });
-    refuse(is_example || appositive.is_quantified(), Reason::UnclearRelation)?;
+    refuse(
+        is_example || appositive.is_quantified() && !appositive.is("one"),
+        Reason::UnclearRelation,
+    )?;
     let is_two_roles = appositive.has_child(Relation::Conj) && host.number() == Number::Singular;
     let is_group = appositive.class() == NounClass::Group && appositive.is_indefinite();
     let agrees = host.number() == appositive.number() || is_two_roles || is_group;
@@ -68,6 +116,7 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
     let appositive = aside.head;
     let is_role = appositive.class() == NounClass::Person && appositive.word_count() > 2;
     let is_determined = appositive.is_indefinite()
+        || appositive.is("one")
         || appositive.is_definite() && !appositive.is_name()
         || appositive.number() == Number::Plural && appositive.word_count() > 3;
     refuse(!is_determined && !is_role, Reason::MayBeList)?;
@@ -76,8 +125,21 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
         development event fact feat figure finding idea increase move phenomenon position \
         practice process record result sign situation step trend view";
     let is_summary = aside.is_final() && appositive.lemma_is(SUMMARIES);
-    refuse(is_summary, Reason::UnclearHost)?;
+    if is_summary {
+        refuse(host.draft.word_count() < 20 || appositive.word_count() < 6, Reason::Choppy)?;
+        let mut build = Build::new(host.draft);
+        Reference::demonstrative(appositive.number()).write_as(
+            &mut build,
+            Relation::Nsubj,
+            appositive,
+        );
+        build.insert(host.draft.root().tense().be(appositive.number()), Relation::Cop);
+        return Ok(vec![aside.remainder()?, build.copy(aside.words.clone()).finish(appositive)]);
+    }
     refuse(!host.is_name() && host.is_indefinite(), Reason::UnclearRelation)?;
+    let is_loose =
+        aside.is_final() && !host.is_name() && !host.is_definite() && appositive.is_definite();
+    refuse(is_loose, Reason::UnclearHost)?;
     refuse(appositive.word_count() < 3 && !host.is_subject(), Reason::Choppy)?;
     let be = tense(host, appositive, context).be(host.number());
     aside.about(host, Bare::Kind, |subject| {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plainly_text::Relation;
 
-use crate::draft::{Build, Draft, Word};
+use crate::draft::{Build, Draft, Number, Word};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference, noun_phrase};
 
@@ -12,17 +12,39 @@ use crate::reference::{Bare, Reference, noun_phrase};
 pub(super) struct Aside<'d> {
     pub head: Word<'d>,
     pub words: Range<usize>,
-    opener: Word<'d>,
+    opener: Option<Word<'d>>,
 }
 
 impl<'d> Aside<'d> {
     pub fn of(head: Word<'d>) -> Option<Self> {
-        let opener = head.opener().filter(|mark| !mark.is(": ;"))?;
-        Some(Self { head, words: head.extent(), opener })
+        let (words, opener) = (head.extent(), head.opener());
+        // A name or a year needs no narrowing down, so a clause after one is an aside, comma or no.
+        let first = head.first_word();
+        let is_unique = |noun: Word| {
+            noun.is_year()
+                || noun.is_name()
+                    && !noun.has_child(Relation::Det)
+                    && noun.number() == Number::Singular
+        };
+        let follows_name = first.is("who which where when whose")
+            && words.end == head.draft.len()
+            && first.before(|last| {
+                is_unique(last)
+                    && last
+                        .lineage()
+                        .take(2)
+                        .all(|own| own == last || !own.is_noun() || is_unique(own))
+            });
+        let is_aside = opener.map_or(follows_name, |mark| !mark.is(": ;"));
+        is_aside.then_some(Self { head, words, opener })
     }
 
     pub fn is_bracketed(&self) -> bool {
-        self.opener.opens()
+        self.opener.is_some_and(|mark| mark.opens())
+    }
+
+    fn start(&self) -> usize {
+        self.opener.map_or(self.words.start, |mark| mark.at)
     }
 
     pub fn is_final(&self) -> bool {
@@ -31,23 +53,26 @@ impl<'d> Aside<'d> {
 
     /// The word before the aside's opening mark.
     pub fn anchor(&self) -> Option<Word<'d>> {
-        self.head.draft.within(0..self.opener.at).rfind(|word| !word.is_punctuation())
+        self.head
+            .draft
+            .within(0..self.start())
+            .rfind(|word| word.is_word() && word.bracket_depth() == 0)
     }
 
     /// The aside with its marks, less a closing comma that the rest of the sentence needs.
     pub fn removal(&self) -> Result<Range<usize>, Reason> {
         let end = self.words.end;
-        let Some(closer) = self.head.draft.get(end) else { return Ok(self.opener.at..end) };
+        let Some(closer) = self.head.draft.get(end) else { return Ok(self.start()..end) };
         let is_partner = if self.is_bracketed() {
             closer.is(") ]")
-        } else if self.opener.is_dash() {
+        } else if self.opener.is_some_and(|mark| mark.is_dash()) {
             closer.is_dash()
         } else {
             closer.is(",")
         };
         refuse(!is_partner && (self.is_bracketed() || !closer.is("; :")), Reason::Punctuation)?;
         let goes = is_partner && !(closer.is(",") && self.comma_is_needed(closer));
-        Ok(self.opener.at..end + usize::from(goes))
+        Ok(self.start()..end + usize::from(goes))
     }
 
     /// Whether the comma also ends a fronted phrase or another aside, or opens what follows.

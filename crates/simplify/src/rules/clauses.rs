@@ -3,12 +3,12 @@
 //! before: The ferry left, but the pier stayed open.
 //! after:  The ferry left. But the pier stayed open.
 
-use plainly_text::{Relation, Rule};
+use plainly_text::{Penn, Relation, Rule};
 
 use super::coordination::Coordination;
 use crate::context::Context;
 use crate::draft::Word;
-use crate::lexicon::SPEECH;
+use crate::lexicon::{REPORTING, SPEECH};
 use crate::plan::{Link, Plan};
 use crate::reason::{Reason, refuse};
 
@@ -33,12 +33,28 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
     let may_be_purpose = second.modal().is_some_and(|modal| modal.is("can could may might would"))
         || first.is_imperative();
     refuse(opening.is("so") && may_be_purpose, Reason::UnclearRelation)?;
-    let is_subordinate = second.subordinator().is_some_and(|word| !word.is("so for"));
+    let is_subordinate = second.subordinator().is_some_and(|word| !word.is("so for"))
+        && !second.has_child(Relation::NsubjOuter);
     let is_own_fronted = second.children_before().any(|child| child.is("which who whom whose"));
     let shares_that = !first.is_root() && second.is_introduced_by("that");
     refuse(is_subordinate && !shares_that || is_own_fronted, Reason::Embedded)?;
     refuse(second.is_imperative() && !join.has_punctuation(), Reason::UnclearReach)?;
 
+    if join.link == Link::Splice {
+        // "You see, it failed" and "The more we dug, the wetter it got" are not two statements.
+        let is_short = second.word_count() < 6 || first.draft.count(0..opening.at) < 6;
+        let is_tag = [first, second].iter().any(|own| {
+            own.lemma_is(REPORTING)
+                || own.lemma_is(SPEECH)
+                || own.is_imperative()
+                || own.is_inverted()
+                || own.first_word().after(|next| matches!(next.penn, Penn::Jjr | Penn::Rbr))
+        });
+        refuse(
+            is_short || is_tag || super::fronted::adjuncts(second).next().is_some(),
+            Reason::UnclearRelation,
+        )?;
+    }
     let Some(mark) = second.opener().filter(|_| join.link == Link::Pause) else { return Ok(()) };
     if mark.is(":") {
         let announces = first.draft.within(0..mark.at).any(|word| word.is("following follows"));

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use plainly_text::{Penn, Relation, Rule};
+use plainly_text::{Penn, Relation, Rule, Upos};
 
+use super::finite::is_bare_participle;
 use super::fronted;
 use crate::draft::{Build, Draft, Word};
 use crate::plan::{Cut, Link, Plan, weakest};
@@ -39,12 +40,15 @@ impl<'d> Coordination<'d> {
             && opening.head == Some(second.at)
             && !opening.after(|next| next.is("that as"));
         let joins = match second.relation {
-            Conj => true,
+            Conj => opening.relation == Cc || second.opener().is_some(),
             Parataxis => !second.is_attribution() && !second.opener()?.is("( ["),
             Advcl => is_result,
             _ => false,
         };
-        if !joins || !first.is_predicate() || !second.is_predicate() {
+        if !joins
+            || !first.is_predicate()
+            || !second.is_predicate() && !shares_copula(first, second)
+        {
             return None;
         }
         let conjunction = (opening.relation == Cc || is_result).then_some(opening);
@@ -76,10 +80,12 @@ impl<'d> Coordination<'d> {
     ) -> Plan<'d> {
         let (first, second, link) = (self.first, self.second, self.link);
         // A semicolon marks the join whatever the parser thinks; a report's reach needs the parser.
-        let join = if second.opener().is_some_and(|mark| mark.is(";")) {
-            second.head_confidence.powf(0.3)
-        } else {
-            second.head_confidence
+        let join = match second.opener() {
+            Some(mark) if mark.is(";") => second.head_confidence.powf(0.2),
+            Some(_) if second.subject().is_some() && link != Link::Splice => {
+                second.head_confidence.sqrt()
+            }
+            _ => second.head_confidence,
         };
         Plan {
             rule,
@@ -97,7 +103,19 @@ impl<'d> Coordination<'d> {
         let (first, draft) = (self.first, self.first.draft);
         let tag = self.closing_tag()?;
         let mut left = Build::new(draft);
-        left.copy(0..self.sign.start).repeat(tag.clone());
+        // What is left of "A, B and C" is "A and B".
+        let previous = first
+            .children_after()
+            .rfind(|own| own.relation == Relation::Conj && own.at < self.second.at);
+        match previous.and_then(|own| Some((own, own.opener()?))) {
+            Some((item, comma)) if comma.is(",") && !item.has_child(Relation::Cc) => {
+                refuse(self.link != Link::And, Reason::MayBeList)?;
+                let and = left.copy(0..comma.at).add("and", Relation::Cc);
+                left.attach(and, item, Relation::Cc).copy(comma.at + 1..self.sign.start)
+            }
+            _ => left.copy(0..self.sign.start),
+        };
+        left.repeat(tag.clone());
 
         let mut right = Build::new(draft);
         if let Some(cue) = self.cue {
@@ -125,7 +143,8 @@ impl<'d> Coordination<'d> {
         };
         let later = self.first.children().filter(|child| child.at > self.second.at);
         let own_tag = self.second.children_after().filter(|child| child.is_attribution());
-        let mut others = later.filter(|child| !is_conjunct(child)).chain(own_tag);
+        let mut others =
+            later.filter(|child| !is_conjunct(child) && !is_closing_comment(*child)).chain(own_tag);
         let start = match others.next() {
             Some(tag) if tag.is_attribution() && tag.extent().end == draft.len() => {
                 tag.opener().ok_or(Reason::Reported)?.at
@@ -154,7 +173,7 @@ impl<'d> Coordination<'d> {
         refuse(draft.word_count() <= WORTH_A_FRAME && !has_own_that, Reason::Choppy)?;
         refuse(!fronted::shared(verb, self.second, Link::And)?.is_empty(), Reason::SharedModifier)?;
 
-        Reference::to(subject, Bare::Particular)?.write_as(build, subject.relation, verb);
+        Reference::to_subject(subject, Bare::Particular)?.write_as(build, subject.relation, verb);
         let also_at = if frame.start < verb.at { frame.start + 1 } else { verb.at };
         build.repeat(frame.start..also_at);
         if self.cue.is_none() && !draft.within(frame.clone()).any(|word| word.is("also")) {
@@ -182,4 +201,26 @@ fn list_conjunction<'d>(first: Word<'d>, second: Word<'d>) -> Option<Word<'d>> {
     let later = first.children().filter(|c| c.at > second.at && c.relation == Relation::Conj);
     let conjunction = later.filter_map(|conjunct| conjunct.child(Relation::Cc)).next()?;
     (conjunction.penn == Penn::Cc && conjunction.is("and or nor")).then_some(conjunction)
+}
+
+/// "Is a port and the capital of the island", but not "is heat and drought", which are one answer.
+pub(super) fn shares_copula(first: Word, second: Word) -> bool {
+    let is_quality = |word: Word| word.upos == Upos::Adj || word.is_indefinite();
+    let is_role =
+        second.upos == Upos::Noun && second.has_word(Relation::Det, "the") || second.is("one");
+    second.relation == Relation::Conj
+        && !second.is_predicate()
+        && first.has_child(Relation::Cop)
+        && ![first, second].iter().any(|own| own.has_child(Relation::Case))
+        && is_quality(first)
+        && (is_quality(second) || is_role)
+        && first
+            .subject()
+            .is_some_and(|own| own.is_name() || own.upos == Upos::Pron || second.upos == Upos::Adj)
+}
+
+/// A closing "which" or "-ing" phrase reads the same after the second sentence alone.
+fn is_closing_comment(word: Word) -> bool {
+    let is_participle = word.penn == Penn::Vbg && is_bare_participle(word);
+    word.opener().is_some() && (word.relation == Relation::AdvclRelcl || is_participle)
 }

@@ -3,7 +3,7 @@
 use plainly_text::{Penn, Relation};
 
 use crate::draft::Word;
-use crate::lexicon::HEDGES;
+use crate::lexicon::{HEDGES, NounClass};
 use crate::plan::Link;
 use crate::reason::{Reason, refuse};
 
@@ -55,9 +55,12 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
     if adjunct.is_condition() || adjunct.is_attribution() || adjunct.is(HEDGES) {
         return true;
     }
+    let is_perfect = clause.verbs().any(|verb| verb.is_auxiliary() && verb.lemma_is("have"));
     match adjunct.relation.universal() {
         "advmod" => false,
-        _ if clause.is_past() => adjunct.has_word(Relation::Case, "without under among"),
+        _ if clause.is_past() || is_perfect && adjunct.class() == NounClass::Time => {
+            adjunct.has_word(Relation::Case, "without under among")
+        }
         "advcl" => {
             let is_loose = adjunct.subordinator().is_none() && adjunct.penn == Penn::Vbn;
             adjunct.is_introduced_by("to in by without")
@@ -67,7 +70,11 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
         _ => {
             let is_comparison =
                 adjunct.has_word(Relation::Case, "as besides because despite due like unlike");
-            !adjunct.is(LINKING) && !is_comparison && adjunct.relation != Relation::OblUnmarked
+            let is_dated = adjunct.is_year() || adjunct.has_word(Relation::Case, "since");
+            !adjunct.is(LINKING)
+                && !is_dated
+                && !is_comparison
+                && adjunct.relation != Relation::OblUnmarked
         }
     }
 }

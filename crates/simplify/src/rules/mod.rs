@@ -5,13 +5,16 @@ mod appositives;
 mod aside;
 mod clauses;
 mod coordination;
+mod finite;
 mod fronted;
+mod gap;
 mod parentheses;
 mod participles;
 mod passives;
 mod predicates;
 mod relatives;
 mod restrictives;
+mod tails;
 
 use plainly_text::Rule;
 
@@ -25,10 +28,13 @@ type Propose = for<'d> fn(Word<'d>, &Context) -> Option<Plan<'d>>;
 pub(crate) const RULES: &[(Rule, Propose)] = &[
     (Rule::Clauses, clauses::propose),
     (Rule::Adverbials, adverbials::propose),
+    (Rule::Adverbials, adverbials::propose_phrase),
     (Rule::Predicates, predicates::propose),
     (Rule::Relatives, relatives::propose),
     (Rule::Relatives, restrictives::propose_relative),
     (Rule::Appositives, appositives::propose),
+    (Rule::Appositives, appositives::propose_list),
+    (Rule::Participles, tails::propose),
     (Rule::Participles, participles::propose),
     (Rule::Participles, restrictives::propose_participle),
     (Rule::Parentheses, parentheses::propose),

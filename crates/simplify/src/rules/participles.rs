@@ -1,4 +1,4 @@
-//! Gives a participial phrase a subject and a tense.
+//! Gives a participle or adjective that describes a noun its own sentence.
 //!
 //! before: Built in 1862, the house is now a library.
 //! after:  The house was built in 1862. The house is now a library.
@@ -6,95 +6,78 @@
 use plainly_text::{Penn, Relation, Rule, Upos};
 
 use super::aside::Aside;
+use super::finite::{is_bare_participle, passive_tense, write_finite};
 use crate::context::Context;
-use crate::draft::{Build, Draft, Number, Tense, Word};
-use crate::lexicon::{self, NounClass};
+use crate::draft::{Build, Draft, Tense, Word};
 use crate::plan::{Cut, Plan, weakest};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference, noun_phrase};
 
-/// Participles that work as prepositions or conditions.
-const NOT_VERBS: &str = "according assuming barring based beginning combined compared concerning \
-    considering coupled depending excepting excluding followed following given going granted left \
-    looking pending provided providing regarding seen speaking starting supposing taken using \
-    viewed";
-/// Participles of a state that lasts.
-const STATES: &str = "abbreviated associated bordered called caused characterised characterized \
-    composed connected considered dedicated defined derived found headquartered intended known \
-    linked located marked nicknamed owned regarded related situated spoken surrounded termed used";
-/// Participles of an event that is over.
-const EVENTS: &str = "appointed born built commissioned completed composed constructed created \
-    designed developed directed discovered educated elected established formed founded introduced \
-    invented launched opened painted produced published recorded released signed written";
-/// Verbs whose subject, after a comma, is the event just told.
-const RESULTS: &str = "allow cause create enable force imply increase indicate lead make mean \
-    prevent prompt raise reduce reflect result spark suggest trigger";
-/// Verbs whose subject, after a comma, is the one who acts in the main clause.
-const ACTS: &str = "accuse add admit argue ask become beat call cite claim conclude declare defeat \
-    describe earn explain finish insist lose note point promise reach receive say score serve \
-    state tell urge warn win write";
+/// Verbs whose "-ing" form, after a noun, tells of a lasting state.
+const DESCRIBING: &str = "affect belong comprise consist contain cover date extend feature \
+    involve lie measure range represent span star stretch total weigh";
 
 pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
-    if verb.is("including") && verb.relation == Relation::Case {
-        return including(verb);
-    }
     let head = verb.parent()?;
-    let is_participle = matches!(verb.penn, Penn::Vbn | Penn::Vbg)
-        && matches!(verb.relation, Relation::Acl | Relation::Advcl)
-        && verb.verbs().count() == 1
+    let is_adjective = verb.upos == Upos::Adj
+        && verb.verbs().next().is_none()
         && verb.subject().is_none()
-        && verb.subordinator().is_none();
-    if !is_participle || verb.is(NOT_VERBS) && !(verb.is("based") && verb.after(|w| w.is("in"))) {
+        && verb.subordinator().is_none()
+        && !verb.is("such due prior subject regardless pursuant contrary likely")
+        && !verb.has_child(Relation::Case);
+    let modifies = matches!(verb.relation, Relation::Acl | Relation::Advcl | Relation::Amod)
+        || verb.relation == Relation::Parataxis && verb.is("born");
+    if !modifies || !is_bare_participle(verb) && !is_adjective {
         return None;
     }
-    let (cut, sentences) = if verb.relation == Relation::Acl {
-        let aside = Aside::of(verb).filter(|aside| !aside.is_bracketed())?;
-        (Cut::Aside { host: head, aside: verb }, after_noun(head, &aside))
-    } else if verb.at < head.at {
-        let host = head.subject().filter(|subject| verb.at < subject.at)?;
-        (Cut::Aside { host, aside: verb }, fronted(verb, host, head))
+    let main = if head.is_subject() { head.parent()? } else { head };
+    let subject = main.subject().filter(|subject| subject.at < main.at);
+    let after_subject = subject.filter(|subject| subject.at < verb.at && verb.at < main.at);
+    let (host, sentences) = if verb.at > head.at && verb.relation != Relation::Advcl {
+        (head, after_noun(head, &Aside::of(verb)?))
+    } else if let Some(subject) = after_subject.filter(|_| verb.relation == Relation::Advcl) {
+        (subject, after_noun(subject, &Aside::of(verb)?))
     } else {
-        let aside = Aside::of(verb).filter(|aside| !aside.is_bracketed())?;
-        (Cut::Comment { main: head, comment: verb }, trailing(head, &aside))
+        let subject = subject.filter(|subject| verb.at < subject.at)?;
+        let comma = verb.draft.get(verb.extent().end).filter(|next| next.is(","))?;
+        (subject, fronted(verb, comma, subject, main)?)
     };
-    let confidence = weakest([verb.confidence(), verb.tag_confidence]);
-    Some(Plan { rule: Rule::Participles, extent: verb.extent(), cut, confidence, sentences })
+    // Whether it hangs on the subject or on the verb, a phrase before both describes the subject.
+    let attachment = if verb.at < main.at && host.is_subject() { 1.0 } else { verb.confidence() };
+    Some(Plan {
+        rule: Rule::Participles,
+        extent: verb.extent(),
+        cut: Cut::Aside { host, aside: verb },
+        confidence: weakest([attachment, verb.tag_confidence, host.head_confidence.sqrt()]),
+        sentences,
+    })
 }
 
-/// The tense in which a passive participle is true, given the clause that it modifies.
-pub(super) fn passive_tense(verb: Word, clause: Word) -> Result<Tense, Reason> {
-    let is_dated = verb.children().any(|child| {
-        child.relation.universal() == "obl"
-            && child.has_word(Relation::Case, "in on between from")
-            && (child.is_year() || child.children().any(Word::is_year))
-    });
-    let is_state = verb.is(STATES) || verb.is("based");
-    let is_former =
-        verb.children().any(|child| child.is("originally formerly once previously first"));
-    let is_ongoing = verb.children().any(|child| child.is("now currently today still"));
-    let has_name = verb.child(Relation::OblAgent).is_some_and(Word::is_name);
-    let is_named = clause.subject().is_some_and(Word::is_name);
-    if is_ongoing {
-        Ok(Tense::Present)
-    } else if is_dated || is_former || verb.is(EVENTS) && (has_name || is_named && !is_state) {
-        Ok(Tense::Past)
-    } else if is_state || clause.is_past() {
-        Ok(clause.tense())
-    } else {
-        Err(Reason::UnclearTense)
-    }
-}
-
-/// "<host> was <participle ...>".
-fn passive(verb: Word, subject: &Reference, host: Word, clause: Word) -> Result<Draft, Reason> {
-    refuse(verb.penn != Penn::Vbn, Reason::UnclearRelation)?;
-    refuse(verb.word_count() < 4, Reason::Choppy)?;
-    let is_fronted = |child: Word| child.relation != Relation::Advmod;
+/// The phrase with a subject, and with the tense that it has beside `clause`.
+pub(super) fn write(
+    verb: Word,
+    subject: &Reference,
+    host: Word,
+    clause: Word,
+) -> Result<Draft, Reason> {
+    refuse(verb.word_count() < 3 + usize::from(!verb.is("born")), Reason::Choppy)?;
+    let is_fronted = |child: Word| child.relation != Relation::Advmod || child.is("as so too not");
     refuse(verb.children_before().any(is_fronted), Reason::UnclearRelation)?;
     let mut build = Build::new(verb.draft);
-    subject.write_as(&mut build, Relation::NsubjPass, verb);
-    build.insert(passive_tense(verb, clause)?.be(host.number()), Relation::AuxPass);
-    Ok(build.copy(verb.extent()).finish(verb))
+    if verb.penn == Penn::Vbg {
+        let is_done = clause.is_past() && host.is_subject() && clause.modal().is_none();
+        refuse(!verb.lemma_is(DESCRIBING) && !is_done, Reason::UnclearRelation)?;
+        subject.write_as(&mut build, Relation::Nsubj, verb);
+        write_finite(&mut build, verb, verb.extent(), clause.tense().into(), host.number())?;
+    } else {
+        let is_verb = verb.upos == Upos::Verb;
+        let tense = if is_verb { passive_tense(verb, clause)? } else { clause.tense() };
+        refuse(!is_verb && clause.modal().is_some(), Reason::Condition)?;
+        subject.write_as(&mut build, Relation::Nsubj, verb);
+        let be = if is_verb { Relation::AuxPass } else { Relation::Cop };
+        build.insert(tense.be(host.number()), be).copy(verb.extent());
+    }
+    Ok(build.finish(verb))
 }
 
 fn after_noun(host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
@@ -102,98 +85,32 @@ fn after_noun(host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
     let clause = clause.ok_or(Reason::Incomplete)?;
     let is_adjacent = aside.anchor().is_some_and(|word| word.lineage().any(|own| own == host));
     refuse(!is_adjacent || host.relation == Relation::Conj, Reason::UnclearHost)?;
+    refuse(host.upos == Upos::Pron && host.has("Person=1"), Reason::UnclearTense)?;
+    refuse(aside.is_bracketed() && !host.is_subject(), Reason::Choppy)?;
     let bare = if clause.is_past() { Bare::Particular } else { Bare::Kind };
-    aside.about(host, bare, |subject| passive(aside.head, subject, host, clause))
+    aside.about(host, bare, |subject| write(aside.head, subject, host, clause))
 }
 
-fn fronted(verb: Word, host: Word, main: Word) -> Result<Vec<Draft>, Reason> {
+fn fronted(verb: Word, comma: Word, host: Word, main: Word) -> Option<Result<Vec<Draft>, Reason>> {
     let (draft, phrase) = (verb.draft, noun_phrase(host));
-    refuse(!main.is_root() || host.relation == Relation::Expl, Reason::Embedded)?;
-    refuse(verb.extent().start > 0 || verb.extent().end + 1 != phrase.start, Reason::Order)?;
-    // "Stored in the dark, it keeps for years" states a condition.
-    let is_fact = main.is_past() || verb.is(STATES) || passive_tense(verb, main) == Ok(Tense::Past);
-    refuse(!is_fact || main.modal().is_some() && !host.is_name(), Reason::Condition)?;
-    refuse(!host.is_definite() && main.is_past(), Reason::UnclearHost)?;
-    let first = passive(verb, &Reference::whole(host), host, main)?;
-    let mut second = Build::new(draft);
-    Reference::to(host, Bare::Kind)?.write(&mut second);
-    Ok(vec![first, second.copy(phrase.end..draft.len()).finish(main)])
-}
-
-/// ", killing three" and ", adding that ...".
-fn trailing(main: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
-    let verb = aside.head;
-    refuse(!aside.is_final(), Reason::Order)?;
-    refuse(verb.penn != Penn::Vbg || main.finite_verb().is_none(), Reason::UnclearRelation)?;
-    refuse(verb.word_count() < 4, Reason::Choppy)?;
-    let is_plain = |child: Word| child.is("thus thereby eventually later also often then finally");
-    refuse(!verb.children_before().all(is_plain), Reason::UnclearRelation)?;
-    let agent = main.subject().filter(|agent| agent.relation.universal() == "nsubj");
-    let is_person = agent.is_some_and(|agent| {
-        agent.is("he she they we i")
-            || agent.is_name()
-            || matches!(agent.class(), NounClass::Person | NounClass::Group)
-    });
-    let is_harm = verb.lemma_is("kill injure leave destroy give bring put") && !is_person;
-    let (subject, number) = match agent {
-        _ if verb.lemma_is(RESULTS) || is_harm => {
-            (Reference::demonstrative(Number::Singular), Number::Singular)
-        }
-        Some(agent) if is_person && verb.lemma_is(ACTS) && !main.has_child(Relation::AuxPass) => {
-            refuse(agent.is_share() || agent.is_quantified(), Reason::Quantifier)?;
-            let number = if agent.is("i") { Number::Plural } else { agent.number() };
-            (Reference::to(agent, Bare::Particular)?, number)
-        }
-        _ => return Err(Reason::UnclearRelation),
+    if verb.extent().start > 0 || comma.at + 1 != phrase.start {
+        return None;
+    }
+    let sentences = || {
+        refuse(!main.is_root() || host.relation == Relation::Expl, Reason::Embedded)?;
+        // "Stored in the dark, it keeps for years" states a condition.
+        let is_fact = main.is_past()
+            || verb.is("located situated known based")
+            || verb.lemma_is(DESCRIBING) && host.is_name()
+            || verb.penn == Penn::Vbn && passive_tense(verb, main) == Ok(Tense::Past);
+        refuse(!is_fact || main.modal().is_some() && !host.is_name(), Reason::Condition)?;
+        refuse(!host.is_definite() && main.is_past(), Reason::UnclearHost)?;
+        // "Walking home, he fell" gives the time of the fall, which two sentences would lose.
+        refuse(verb.penn == Penn::Vbg && !verb.lemma_is(DESCRIBING), Reason::UnclearRelation)?;
+        let first = write(verb, &Reference::whole(host), host, main)?;
+        let mut second = Build::new(draft);
+        Reference::to(host, Bare::Kind)?.write(&mut second);
+        Ok(vec![first, second.copy(phrase.end..draft.len()).finish(main)])
     };
-    let is_perfect = main.verbs().any(|own| own.is_auxiliary() && own.lemma_is("have"));
-    refuse(is_perfect && !main.is_past(), Reason::UnclearTense)?;
-
-    let mut build = Build::new(verb.draft);
-    subject.write_as(&mut build, Relation::Nsubj, verb);
-    if let Some(modal) = main.modal() {
-        refuse(!modal.is("can could may might will would") || is_perfect, Reason::UnclearTense)?;
-        build.word(modal);
-    }
-    build.copy(aside.words.clone());
-    let conjuncts = verb.children_after().filter(|child| child.relation == Relation::Conj);
-    for verb in std::iter::once(verb).chain(conjuncts) {
-        let forms = lexicon::verb(&verb.lemma, &verb.lower).filter(|_| verb.penn == Penn::Vbg);
-        let forms = forms.filter(|_| verb.verbs().count() == 1).ok_or(Reason::UnclearTense)?;
-        match (main.modal(), main.tense(), number) {
-            (Some(_), ..) => build.inflect(verb, forms.base, Penn::Vb),
-            (_, Tense::Past, _) => build.inflect(verb, forms.past, Penn::Vbd),
-            (_, _, Number::Singular) => build.inflect(verb, forms.third_person, Penn::Vbz),
-            (_, _, Number::Plural) => build.inflect(verb, forms.base, Penn::Vbp),
-        };
-    }
-    Ok(vec![aside.remainder()?, build.finish(verb)])
-}
-
-/// A closing ", including A and B" becomes "These include A and B".
-fn including(verb: Word) -> Option<Plan> {
-    let examples = verb.parent().filter(|examples| examples.first_word() == verb)?;
-    let (host, aside) = (examples.parent()?, Aside::of(examples)?);
-    let sentences = (|| {
-        let draft = verb.draft;
-        refuse(!aside.is_final() || aside.is_bracketed(), Reason::Order)?;
-        refuse(draft.word_count() < 20 || examples.word_count() < 6, Reason::Choppy)?;
-        let is_noun_phrase =
-            examples.children_before().all(|c| c == verb || c.relation != Relation::Case);
-        refuse(!is_noun_phrase || !host.is_noun(), Reason::UnclearHost)?;
-        let last_noun = draft.within(0..verb.at).rfind(|word| word.is_noun());
-        let is_plural = last_noun.is_some_and(|noun| noun.number() == Number::Plural);
-        refuse(!is_plural && host.number() == Number::Singular, Reason::UnclearHost)?;
-        let mut build = Build::new(draft);
-        Reference::demonstrative(Number::Plural).write_as(&mut build, Relation::Nsubj, verb);
-        build.copy(aside.words.clone()).attach(examples, verb, Relation::Obj);
-        match draft.root().tense() {
-            Tense::Past => build.inflect(verb, "included", Penn::Vbd),
-            Tense::Present => build.inflect(verb, "include", Penn::Vbp),
-        };
-        Ok(vec![aside.remainder()?, build.finish(verb)])
-    })();
-    let cut = Cut::Aside { host, aside: examples };
-    let confidence = if verb.upos == Upos::Verb { examples.head_confidence.sqrt() } else { 0.0 };
-    Some(Plan { rule: Rule::Participles, extent: examples.extent(), cut, confidence, sentences })
+    Some(sentences())
 }

@@ -5,7 +5,7 @@
 
 use plainly_text::{Penn, Relation, Rule, Upos};
 
-use super::coordination::Coordination;
+use super::coordination::{Coordination, shares_copula};
 use crate::context::Context;
 use crate::draft::{Build, Number, Word};
 use crate::lexicon::{HEDGES, NounClass};
@@ -14,7 +14,7 @@ use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference};
 
 /// A shorter sentence is easier to read whole than with its subject said twice.
-const SHORTEST_SENTENCE: usize = 13;
+const SHORTEST_SENTENCE: usize = 12;
 const SHORTEST_PREDICATE: usize = 4;
 
 pub(super) fn propose<'d>(second: Word<'d>, _: &Context) -> Option<Plan<'d>> {
@@ -26,7 +26,7 @@ pub(super) fn propose<'d>(second: Word<'d>, _: &Context) -> Option<Plan<'d>> {
         return None;
     }
     let subject = first.subject().map_or(1.0, |subject| subject.head_confidence);
-    let verb = second.verbs().next().map_or(0.0, |verb| verb.tag_confidence);
+    let verb = second.verbs().next().map_or(1.0, |verb| verb.tag_confidence);
     let confidence = weakest([subject, verb, second.confidence()]);
     Some(join.plan(Rule::Predicates, confidence, |build, end| write(&join, build, end)))
 }
@@ -40,6 +40,10 @@ fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reaso
     refuse(earlier.clone().next().is_none() && first.upos == Upos::Verb, Reason::Ellipsis)?;
     let is_other_clause = |c: Word| c.relation == Relation::Conj && c.subject().is_some();
     refuse(earlier.clone().any(is_other_clause), Reason::UnclearReach)?;
+    refuse(
+        second.children_before().any(|child| child.is("both all each either")),
+        Reason::Quantifier,
+    )?;
     check_worth(join, end)?;
 
     let Some(subject) = first.subject() else {
@@ -81,11 +85,13 @@ fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reaso
 fn check_worth(join: &Coordination, end: usize) -> Result<(), Reason> {
     let (first, second) = (join.first, join.second);
     let draft = first.draft;
-    let verb = first.verbs().next().map_or(first.at, |verb| verb.at);
+    let verb = first.verbs().last().map_or(first.at, |verb| verb.at);
     let first_length = draft.count(verb..second.extent().start);
     let next = first.children().find(|c| c.at > second.at && c.relation == Relation::Conj);
     let is_brief_item = next.is_some() && second.word_count() < SHORTEST_PREDICATE;
-    let is_brief = first_length < 3 || draft.count(join.rest.start..end) < SHORTEST_PREDICATE;
+    let is_brief = first_length < 3
+        || draft.count(join.rest.start..end)
+            < SHORTEST_PREDICATE - usize::from(join.link == Link::But);
     let length = draft.word_count();
     // A subject that was already repeated once needs more reason to be said again.
     let is_repeat = draft.rules.contains(&Rule::Predicates);
@@ -95,7 +101,7 @@ fn check_worth(join: &Coordination, end: usize) -> Result<(), Reason> {
 
 /// Where the subject goes: after any phrase that the conjunct puts before its verb.
 fn core_start(second: Word) -> usize {
-    let verb = second.verbs().next().map_or(second.at, |verb| verb.at);
+    let Some(verb) = second.verbs().next().map(|verb| verb.at) else { return 0 };
     let fronted = second.children_before().rfind(|child| {
         let is_set_off = second.draft.get(child.extent().end).is_some_and(|next| next.is(","));
         child.at < verb
@@ -108,8 +114,12 @@ fn core_start(second: Word) -> usize {
 
 /// The first conjunct's auxiliaries, as far as the one that the second's verb form needs.
 fn shared_verbs<'d>(first: Word<'d>, second: Word<'d>) -> Result<Vec<Word<'d>>, Reason> {
-    let own = second.verbs().next().ok_or(Reason::Incomplete)?;
+    let own = second.verbs().next().unwrap_or(second);
     let mut verbs: Vec<Word> = first.verbs().filter(|verb| verb.is_auxiliary()).collect();
+    // After a plain present, a bare verb is another one, whatever its tag.
+    if own.penn == Penn::Vb && first.penn == Penn::Vbp {
+        return Ok(Vec::new());
+    }
     if second.finite_verb().is_some() {
         // "Was seized and moved" may hold a past tense or a second participle.
         let is_passive =
@@ -126,6 +136,7 @@ fn shared_verbs<'d>(first: Word<'d>, second: Word<'d>) -> Result<Vec<Word<'d>>, 
     }
     let is_passive = own.has("Voice=Pass") && !second.has_child(Relation::Obj);
     let governs = |verb: &Word| match own.penn {
+        _ if shares_copula(first, second) => verb.relation == Relation::Cop,
         Penn::Vb => verb.penn == Penn::Md,
         Penn::Vbn if is_passive => verb.relation != Relation::Aux,
         Penn::Vbn => verb.lemma_is("have"),
@@ -150,7 +161,7 @@ fn reference<'d>(
     subject: Word<'d>,
 ) -> Result<Reference<'d>, Reason> {
     let bare = if first.is_past() { Bare::Particular } else { Bare::Kind };
-    let phrase = Reference::to(subject, bare);
+    let phrase = Reference::to_subject(subject, bare);
     // "They" is certain only where no other plural could claim it.
     let others = subject.draft.within(subject.extent().end..second.at);
     let is_only_plural = subject.number() == Number::Plural

@@ -3,9 +3,10 @@
 //! before: Ana, who runs the lab, resigned.
 //! after:  Ana runs the lab. Ana resigned.
 
-use plainly_text::{Penn, Relation, Rule, Upos};
+use plainly_text::{Relation, Rule, Upos};
 
 use super::aside::Aside;
+use super::gap::{Relative, relative_pronoun};
 use crate::context::Context;
 use crate::draft::{Build, Draft, Number, Word};
 use crate::lexicon::NounClass;
@@ -23,82 +24,103 @@ const NOT_PLACES: &str = "approach case circumstance condition disease disorder 
     form instance method model phase point procedure process scenario scheme situation stage \
     state step system technique";
 
-pub(super) fn relative_pronoun(verb: Word) -> Option<Word> {
-    let is_relative = |word: &Word| word.is("who whom whose which where when that");
-    let pronoun = verb.phrase().take(8).find(is_relative).filter(|word| word.at < verb.at)?;
-    (pronoun.relation != Relation::Mark || pronoun.is("where when")).then_some(pronoun)
-}
-
 pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let is_place = verb.relation == Relation::Advcl && verb.first_word().is("where");
-    if !matches!(verb.relation, Relation::AclRelcl | Relation::AdvclRelcl) && !is_place {
+    let is_date = verb.relation == Relation::Advcl && verb.first_word().is("when");
+    if !matches!(verb.relation, Relation::AclRelcl | Relation::AdvclRelcl) && !is_place && !is_date
+    {
         return None;
     }
-    let host = verb.parent().filter(|host| host.at < verb.at && verb.is_clause())?;
+    let head = verb.parent().filter(|head| head.at < verb.at && verb.is_clause())?;
     let aside = Aside::of(verb)?;
+    let host = if is_date { aside.anchor().filter(|word| word.is_year())? } else { head };
     let pronoun = relative_pronoun(verb)?;
-    let relative = Relative { host, verb, pronoun, aside };
-    let sure_of_gap = if pronoun.is("where when") { 1.0 } else { pronoun.confidence().sqrt() };
-    let (cut, sure_of_host, sentences) = match relative.stand_in() {
-        Some(stand_in) => {
-            let sentences = stand_in.and_then(|stand_in| {
-                Ok(vec![relative.aside.remainder()?, relative.write(&stand_in)?])
-            });
-            let is_comment = verb.relation != Relation::AclRelcl;
-            let cut = if is_comment {
-                Cut::Comment { main: host, comment: verb }
-            } else {
-                Cut::Aside { host, aside: verb }
-            };
-            (cut, 1.0, sentences)
-        }
-        None => (Cut::Aside { host, aside: verb }, verb.confidence(), relative.with_host()),
+    let found = Found { host, verb, pronoun, aside };
+    let is_comment = verb.relation != Relation::AclRelcl && !is_date;
+    let (sure_of_host, sentences) = match found.stand_in(is_comment) {
+        Some(stand_in) => (1.0, stand_in.and_then(|stand_in| found.after_main(&stand_in))),
+        None if is_date => (1.0, found.dated()),
+        None => (found.sureness_of_host(), found.with_host()),
     };
-    let confidence = weakest([sure_of_host, sure_of_gap]);
-    Some(Plan { rule: Rule::Relatives, extent: verb.extent(), cut, confidence, sentences })
+    let sure_of_gap = if pronoun.is("where when") { 1.0 } else { pronoun.confidence().sqrt() };
+    Some(Plan {
+        rule: Rule::Relatives,
+        extent: verb.extent(),
+        cut: if is_comment {
+            Cut::Comment { main: host, comment: verb }
+        } else {
+            Cut::Aside { host, aside: verb }
+        },
+        confidence: weakest([sure_of_host, sure_of_gap]),
+        sentences,
+    })
 }
 
-struct Relative<'d> {
+struct Found<'d> {
     host: Word<'d>,
     verb: Word<'d>,
     pronoun: Word<'d>,
     aside: Aside<'d>,
 }
 
-impl<'d> Relative<'d> {
+impl<'d> Found<'d> {
+    fn write(&self, host: &Reference) -> Result<Draft, Reason> {
+        Relative { verb: self.verb, pronoun: self.pronoun }.write(host)
+    }
+
+    fn after_main(&self, host: &Reference) -> Result<Vec<Draft>, Reason> {
+        Ok(vec![self.aside.remainder()?, self.write(host)?])
+    }
+
     /// A pronoun to use in place of the host, if the host is an event, doubtful or unwieldy.
-    fn stand_in(&self) -> Option<Result<Reference<'d>, Reason>> {
+    fn stand_in(&self, is_comment: bool) -> Option<Result<Reference<'d>, Reason>> {
         let Self { host, verb, pronoun, .. } = *self;
-        let is_comment = verb.relation != Relation::AclRelcl;
-        if !self.aside.is_final() || !pronoun.is("which where") {
+        if pronoun.is("where") {
+            return Some(self.place(is_comment));
+        }
+        if !self.aside.is_final() || !pronoun.is("which") {
             return is_comment.then_some(Err(Reason::UnclearHost));
         }
-        if pronoun.is("where") {
-            return Some(self.place());
-        }
-        let is_sure = verb.confidence() >= SURE_OF_HOST && self.check_host().is_ok();
+        let is_sure = self.sureness_of_host() >= SURE_OF_HOST && self.check_host().is_ok();
         let number = verb.agreement().filter(|_| pronoun.is_subject());
-        let may_be_event = pronoun.is_subject()
-            && number != Some(Number::Plural)
-            && (verb.lemma_is(OF_EVENTS) && !verb.has_child(Relation::AuxPass) && !host.is_name()
-                || verb.has_child(Relation::NsubjOuter));
+        let is_effect =
+            verb.lemma_is(OF_EVENTS) && !verb.has_child(Relation::AuxPass) && !host.is_name();
+        let may_be_event =
+            pronoun.is_subject() && (is_effect || verb.has_child(Relation::NsubjOuter));
         let is_phrase = pronoun.relation == Relation::Det || pronoun.before(|w| w.is("after"));
-        if is_comment && number != Some(Number::Plural) || may_be_event || is_phrase {
+        if (is_comment || may_be_event) && number != Some(Number::Plural) || is_phrase {
             return Some(Ok(Reference::demonstrative(Number::Singular)));
         }
         if is_sure && !is_comment && Reference::to(host, self.bare()).is_ok() {
             return None;
         }
         let anchor = self.aside.anchor().map(Word::number);
-        let number = number.or(anchor.filter(|&number| number == host.number()));
+        let number = number
+            .or(anchor.filter(|&number| number == host.number() || is_sure).map(|_| host.number()));
         Some(number.map(Reference::demonstrative).ok_or(Reason::UnclearHost))
     }
 
-    fn place(&self) -> Result<Reference<'d>, Reason> {
-        let anchor = self.aside.anchor().filter(|word| word.is_noun() || word.closes());
-        let is_abstract = |word: Word| word.lemma_is(NOT_PLACES) || word.class() == NounClass::Time;
-        refuse(anchor.is_none_or(is_abstract) || is_abstract(self.host), Reason::UnclearHost)?;
-        refuse(self.verb.has_word(Relation::Expl, "there"), Reason::Choppy)?;
+    /// "There", or a phrase to follow "in".
+    fn place(&self, is_comment: bool) -> Result<Reference<'d>, Reason> {
+        let anchor =
+            self.aside.anchor().filter(|word| word.is_noun()).ok_or(Reason::UnclearHost)?;
+        let noun = if is_comment { anchor } else { self.host };
+        refuse(noun.class() == NounClass::Time, Reason::UnclearHost)?;
+        let is_located = noun.lineage().take(3).any(|word| {
+            word.has_word(Relation::Case, "in into at to on onto near from within through inside")
+        });
+        let is_place = noun.is_name() || noun.class() == NounClass::Place || is_located;
+        let is_abstract = noun.lemma_is(NOT_PLACES) && !noun.is_name();
+        // Before a verb of duty or chance, "where" means "if".
+        let may_be_condition = is_comment
+            && !noun.is_name()
+            && self.verb.lemma_is("applicable appropriate necessary possible permit require");
+        refuse(!is_place && !is_abstract || may_be_condition, Reason::UnclearHost)?;
+        if is_abstract || !self.aside.is_final() {
+            refuse(is_comment || self.verb.head_confidence < SURE_OF_HOST, Reason::UnclearHost)?;
+            refuse(!is_abstract && !noun.has_word(Relation::Case, "in"), Reason::UnclearRelation)?;
+            return Reference::to(noun, Bare::Particular);
+        }
         Ok(Reference::Pronoun("there"))
     }
 
@@ -109,158 +131,109 @@ impl<'d> Relative<'d> {
     }
 
     fn with_host(&self) -> Result<Vec<Draft>, Reason> {
+        let Self { host, pronoun, .. } = *self;
+        if pronoun.is("when") {
+            return self.dated();
+        }
         self.check_host()?;
-        if self.pronoun.is("when") {
-            return Ok(vec![self.aside.remainder()?, self.write_time()?]);
-        }
+        let reference =
+            Reference::to(host, if pronoun.is_subject() { self.bare() } else { Bare::Particular });
         let is_partitive =
-            self.pronoun.before(|w| w.is("of")) && self.pronoun.relation == Relation::Nmod;
-        let is_adjacent = self.aside.is_final() && self.aside.anchor() == Some(self.host);
-        if is_partitive && is_adjacent && self.host.number() == Number::Plural {
-            return Ok(vec![self.aside.remainder()?, self.write(&Reference::Pronoun("them"))?]);
+            pronoun.before(|word| word.is("of")) && pronoun.relation == Relation::Nmod;
+        let is_last_plural = self.aside.is_final()
+            && host.number() == Number::Plural
+            && self.rivals().next().is_none();
+        if is_last_plural && (is_partitive || reference.is_err()) && !pronoun.is("whose") {
+            return self.after_main(&Reference::Pronoun(if pronoun.is_subject() {
+                "they"
+            } else {
+                "them"
+            }));
         }
-        if !self.pronoun.is_subject() {
-            let host = Reference::to(self.host, Bare::Particular)?;
-            return Ok(vec![self.aside.remainder()?, self.write(&host)?]);
+        if !pronoun.is_subject() {
+            return self.after_main(&reference?);
         }
-        self.aside.about(self.host, self.bare(), |host| self.write(host))
+        self.aside.about(host, self.bare(), |host| self.write(host))
     }
 
-    /// Checks that the host fits the pronoun and the verb, and that no other noun fits as well.
+    /// Whether the pronoun and its verb could be said of `noun`.
+    fn fits(&self, noun: Word) -> bool {
+        let agrees = !self.pronoun.is_subject()
+            || self.verb.agreement().is_none_or(|number| number == noun.number())
+            || noun.class() == NounClass::Group;
+        let is_common = noun.upos == Upos::Noun;
+        let is_human = matches!(noun.class(), NounClass::Person | NounClass::Group);
+        match &*self.pronoun.lower {
+            "who" | "whom" => agrees && (!is_common || is_human),
+            "which" => agrees && (!is_common || noun.class() != NounClass::Person),
+            _ => agrees,
+        }
+    }
+
+    /// The other nouns that end where the clause begins, and fit it.
+    fn rivals(&self) -> impl Iterator<Item = Word<'d>> {
+        let anchors = self.aside.anchor().into_iter().flat_map(Word::lineage);
+        anchors.take_while(|word| word.is_noun() || word.upos == Upos::Num).filter(|&noun| {
+            let is_same =
+                matches!(noun.relation, Relation::Flat | Relation::Appos | Relation::Conj);
+            noun != self.host && noun.is_noun() && !is_same && self.fits(noun)
+        })
+    }
+
+    /// Grammar can settle what the parser doubted: with no rival, the host is the only choice.
+    fn sureness_of_host(&self) -> f32 {
+        let is_adjacent =
+            self.aside.anchor().is_some_and(|word| word.lineage().any(|own| own == self.host));
+        let may_be_clause = self.pronoun.is("which") && self.aside.is_final();
+        match self.rivals().next() {
+            None if is_adjacent && !may_be_clause => self.verb.confidence().powf(0.25),
+            None => self.verb.confidence(),
+            Some(_) => self.verb.confidence().powi(4),
+        }
+    }
+
     fn check_host(&self) -> Result<(), Reason> {
-        let Self { host, verb, pronoun, .. } = *self;
-        refuse(pronoun.is("that"), Reason::Restrictive)?;
-        let fits = |noun: Word| {
-            let agrees = !pronoun.is_subject()
-                || verb.agreement().is_none_or(|number| number == noun.number())
-                || noun.class() == NounClass::Group;
-            let class_fits = match &*pronoun.lower {
-                "who" | "whom" => {
-                    noun.upos != Upos::Noun
-                        || matches!(noun.class(), NounClass::Person | NounClass::Group)
-                }
-                "which" => noun.upos != Upos::Noun || noun.class() != NounClass::Person,
-                _ => true,
-            };
-            agrees && class_fits
-        };
-        let is_last_item =
-            host.relation == Relation::Conj && verb.agreement() != Some(Number::Singular);
-        refuse(!fits(host) || is_last_item, Reason::UnclearHost)?;
-        // The nouns that end where the clause begins, from the nearest outwards.
-        let anchor = self.aside.anchor().ok_or(Reason::UnclearHost)?;
-        let rivals = anchor.lineage().take_while(|noun| noun.is_noun() || noun.upos == Upos::Num);
-        let has_rival = rivals
-            .filter(|&noun| noun != host && noun.is_noun() && noun.at < verb.at)
-            .filter(|noun| !matches!(noun.relation, Relation::Flat | Relation::Appos))
-            .any(fits);
-        refuse(has_rival && verb.head_confidence < SURE_OF_HOST, Reason::UnclearHost)
+        refuse(self.pronoun.is("that"), Reason::Restrictive)?;
+        // After "A and B", the clause may be about B or about both.
+        let is_list = self.host.relation == Relation::Conj
+            || self
+                .host
+                .children()
+                .any(|child| child.relation == Relation::Conj && child.at < self.verb.at);
+        let shows_number = self.verb.agreement().is_some() && self.pronoun.is_subject();
+        let ends_in_plural =
+            self.aside.anchor().is_some_and(|word| word.number() == Number::Plural);
+        let is_clear = shows_number && !ends_in_plural || self.host.is_subject();
+        refuse(!self.fits(self.host) || is_list && !is_clear, Reason::UnclearHost)
     }
 
     /// "In 1998, the seam ran out."
-    fn write_time(&self) -> Result<Draft, Reason> {
-        let is_date =
-            self.host.is_year() || self.host.is_name() && self.host.class() == NounClass::Time;
-        let preposition = self.host.child(Relation::Case).filter(|word| word.is("in on"));
-        refuse(!is_date || preposition.is_none() && !self.host.is_year(), Reason::UnclearRelation)?;
-        let mut build = Build::new(self.verb.draft);
+    fn dated(&self) -> Result<Vec<Draft>, Reason> {
+        let Self { host, verb, pronoun, .. } = *self;
+        let is_date = host.is_year() || host.is_name() && host.class() == NounClass::Time;
+        let preposition = host.child(Relation::Case).filter(|word| word.is("in on"));
+        let is_year = host.is_year() && host.has_word(Relation::Case, "until till since to by");
+        refuse(
+            !is_date || preposition.is_none() && !is_year || !verb.is_past(),
+            Reason::UnclearRelation,
+        )?;
+        refuse(pronoun != verb.first_word(), Reason::UnclearRelation)?;
+        let mut build = Build::new(verb.draft);
         match preposition {
             Some(preposition) => build.word(preposition),
             None => {
                 let preposition = build.add("in", Relation::Case);
-                build.attach(preposition, self.host, Relation::Case)
+                build.attach(preposition, host, Relation::Case)
             }
         };
-        build.repeat(noun_phrase(self.host)).attach(self.host, self.verb, Relation::Obl).comma();
-        Ok(build.copy(self.pronoun.at + 1..self.aside.words.end).finish(self.verb))
+        let date = noun_phrase(host);
+        build
+            .repeat(date.start..date.end.min(pronoun.at))
+            .attach(host, verb, Relation::Obl)
+            .comma();
+        Ok(vec![
+            self.aside.remainder()?,
+            build.copy(pronoun.at + 1..self.aside.words.end).finish(verb),
+        ])
     }
-
-    /// The clause, with `host` where the pronoun's gap is.
-    fn write(&self, host: &Reference<'d>) -> Result<Draft, Reason> {
-        let Self { verb, pronoun, .. } = *self;
-        let (start, end) = (self.aside.words.start, self.aside.words.end);
-        refuse(pronoun.after(|next| next.is_glued() && !next.is(",")), Reason::Ellipsis)?;
-        // A second relative clause joined to this one would keep its pronoun.
-        let is_second = |c: Word| c.relation == Relation::Conj && relative_pronoun(c).is_some();
-        refuse(verb.children_after().any(is_second), Reason::Ellipsis)?;
-        let fronted = pronoun.lineage().find(|word| word.head == Some(verb.at));
-        let stays_in_front = fronted.is_some_and(|phrase| phrase.is_subject());
-
-        let mut build = Build::new(verb.draft);
-        if pronoun.is("where") {
-            refuse(!matches!(host, Reference::Pronoun("there")), Reason::Order)?;
-            host.write_as(&mut build, Relation::Advmod, verb);
-            build.comma().copy(pronoun.at + 1..end);
-        } else if pronoun.is("whose") {
-            refuse(!stays_in_front, Reason::Ellipsis)?;
-            write_possessor(build.copy(start..pronoun.at), host, pronoun)?;
-            build.copy(pronoun.at + 1..end);
-        } else if stays_in_front {
-            let own = host.write(build.copy(start..pronoun.at));
-            // "Which, she says, is safe" keeps its commas round the tag.
-            build.replace(pronoun, own).copy(pronoun.at + 1..end);
-        } else if pronoun.before(|word| word.relation == Relation::Case) {
-            self.write_after_preposition(&mut build, host)?;
-        } else {
-            refuse(pronoun.at != start, Reason::Ellipsis)?;
-            let gap = gap(pronoun)?;
-            let own = host.write(build.copy(start + 1..gap));
-            build.replace(pronoun, own).copy(gap..end);
-        }
-        Ok(build.finish(verb))
-    }
-
-    /// A place or time stays in front; other phrases go back to the end of a simple clause.
-    fn write_after_preposition(&self, build: &mut Build, host: &Reference) -> Result<(), Reason> {
-        let Self { verb, pronoun, .. } = *self;
-        let (start, end) = (self.aside.words.start, self.aside.words.end);
-        let is_determiner = pronoun.relation == Relation::Det;
-        let phrase_end = pronoun.at + 1 + usize::from(is_determiner);
-        refuse(pronoun.at != start + 1, Reason::Ellipsis)?;
-        let in_front = verb.first_word().is("after before during in through under within");
-        let is_simple = verb.children_after().all(|child| {
-            matches!(child.relation.universal(), "obj" | "advmod" | "compound" | "obl")
-        }) && verb.draft.count(verb.at..end) <= 6;
-        let stays = in_front && (!is_simple || !verb.first_word().is("in")) || is_determiner;
-        refuse(!stays && !is_simple || verb.first_word().is("of"), Reason::Ellipsis)?;
-        refuse(verb.is_inverted(), Reason::Ellipsis)?;
-        if !stays {
-            build.copy(phrase_end..end);
-        }
-        let own = host.write(build.copy(start..pronoun.at));
-        build.replace(pronoun, own).copy(pronoun.at + 1..phrase_end);
-        if stays {
-            build.comma().copy(phrase_end..end);
-        }
-        Ok(())
-    }
-}
-
-/// Where an object pronoun would stand: after its stranded preposition, or after its verb.
-fn gap(pronoun: Word) -> Result<usize, Reason> {
-    let governor = pronoun.parent().ok_or(Reason::Ellipsis)?;
-    let shares_gap = pronoun.lineage().skip(1).take(2).any(|verb| verb.has_child(Relation::Conj));
-    refuse(shares_gap, Reason::Ellipsis)?;
-    if let Some(preposition) = pronoun.child(Relation::Case) {
-        return Ok(preposition.at + 1);
-    }
-    let objects = governor.children().filter(|child| child.relation == Relation::Obj).count();
-    let has_clause = governor.has_child(Relation::Ccomp)
-        || governor.child(Relation::Xcomp).is_some_and(|other| other.upos == Upos::Verb);
-    let is_object = pronoun.relation == Relation::Obj && governor.upos == Upos::Verb;
-    refuse(!is_object || objects > 1 || has_clause, Reason::Ellipsis)?;
-    let before_object = |c: &Word| matches!(c.relation, Relation::CompoundPrt | Relation::Iobj);
-    Ok(governor.children_after().rfind(before_object).map_or(governor.at + 1, |c| c.extent().end))
-}
-
-fn write_possessor(build: &mut Build, host: &Reference, whose: Word) -> Result<(), Reason> {
-    let Reference::Words { words, head, .. } = host else { return Err(Reason::NoShortName) };
-    let last = head.draft.within(words.clone()).next_back().ok_or(Reason::NoShortName)?;
-    let ends_in_head = last == *head || last.relation == Relation::Flat;
-    refuse(!ends_in_head || !head.is_noun(), Reason::NoShortName)?;
-    let own = host.write(build);
-    let is_plural = matches!(last.penn, Penn::Nns | Penn::Nnps) && last.lower.ends_with('s');
-    let mark = build.add(if is_plural { "'" } else { "'s" }, Relation::Case);
-    build.attach(mark, own, Relation::Case).replace(whose, own);
-    Ok(())
 }

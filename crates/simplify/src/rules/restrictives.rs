@@ -3,96 +3,97 @@
 //! before: Lyon is a city that lies on two rivers.
 //! after:  Lyon is a city. Lyon lies on two rivers.
 
-use plainly_text::{Penn, Relation, Rule, Upos};
+use plainly_text::{Relation, Rule, Upos};
 
-use super::participles::passive_tense;
-use super::relatives::relative_pronoun;
+use super::aside::Aside;
+use super::finite::is_bare_participle;
+use super::gap::{Relative, relative_pronoun};
+use super::participles;
 use crate::context::Context;
-use crate::draft::{Build, Draft, Number, Word};
+use crate::draft::{Build, Draft, Word};
 use crate::plan::{Cut, Plan, weakest};
 use crate::reason::{Reason, refuse};
-use crate::reference::{Bare, Reference, noun_phrase};
+use crate::reference::{Bare, Reference};
 
 /// In a shorter sentence, a modifier on an object is no burden.
-const LONG_SENTENCE: usize = 22;
+const LONG_SENTENCE: usize = 21;
+const SHORTEST_MODIFIER: usize = 6;
 /// "It is a thing" says nothing without the rest.
-const EMPTY_NOUNS: &str = "area aspect case concept effort event example fact factor feature form \
-    idea individual issue kind man matter means name part person phrase place point problem \
-    process question result sign situation sort step term thing time type way woman word";
+const EMPTY_NOUNS: &str = "area aspect case concept day degree example extent fact factor feature \
+    form idea individual issue kind level man manner matter means moment name part people period \
+    person phrase place point position question rate result sign situation sort state step term \
+    thing time type way woman word world year";
 
 pub(super) fn propose_relative<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
-    if verb.relation != Relation::AclRelcl || verb.opener().is_some() || !verb.is_clause() {
+    if verb.relation != Relation::AclRelcl || Aside::of(verb).is_some() || !verb.is_clause() {
         return None;
     }
-    let pronoun = relative_pronoun(verb)?;
-    plan(Rule::Relatives, verb, |build, subject| {
-        let is_subject = pronoun == verb.first_word() && pronoun.is_subject();
-        let has_second = verb
-            .children_after()
-            .any(|child| relative_pronoun(child).is_some() && child.relation == Relation::Conj);
-        refuse(!is_subject || has_second || pronoun.after(Word::is_glued), Reason::Restrictive)?;
-        refuse(verb.agreement() == Some(Number::Plural), Reason::UnclearHost)?;
-        subject.write_as(build, pronoun.relation, verb);
-        build.copy(pronoun.at + 1..verb.extent().end);
-        Ok(())
+    let (host, pronoun) = (verb.parent()?, relative_pronoun(verb)?);
+    plan(Rule::Relatives, verb, |same| {
+        let agrees = verb.agreement().is_none_or(|number| number == host.number());
+        refuse(pronoun.is_subject() && !agrees, Reason::UnclearHost)?;
+        refuse(pronoun.is("when") || pronoun.relation == Relation::Obj, Reason::Restrictive)?;
+        let noun = match same.filter(|_| pronoun.is_subject()) {
+            Some(subject) => subject,
+            None => Reference::to(host, Bare::Particular)?,
+        };
+        Relative { verb, pronoun }.write(&noun)
     })
 }
 
 pub(super) fn propose_participle<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let host = verb.parent()?;
-    let is_bare = verb.opener().is_none() && verb.verbs().count() == 1;
-    if verb.relation != Relation::Acl || verb.penn != Penn::Vbn || !is_bare || !host.is_root() {
+    if verb.relation != Relation::Acl || verb.opener().is_some() || !is_bare_participle(verb) {
         return None;
     }
-    plan(Rule::Participles, verb, |build, subject| {
-        refuse(verb.is("called named known") || verb.word_count() < 4, Reason::Choppy)?;
-        subject.write_as(build, Relation::NsubjPass, verb);
-        build.insert(passive_tense(verb, host)?.be(Number::Singular), Relation::AuxPass);
-        build.copy(verb.extent());
-        Ok(())
+    // Such phrases are everywhere, and only those on an indefinite noun are ever candidates.
+    if host.is_definite() || verb.is("called named known titled entitled") {
+        return None;
+    }
+    let clause = host.lineage().find(|word| word.finite_verb().is_some())?;
+    plan(Rule::Participles, verb, |same| {
+        let noun = same.map_or_else(|| Reference::to(host, Bare::Particular), Ok)?;
+        participles::write(verb, &noun, host, clause)
     })
 }
 
+/// `write` is given the sentence's subject, if that is a short name for the host too.
 fn plan<'d>(
     rule: Rule,
     modifier: Word<'d>,
-    write: impl FnOnce(&mut Build, &Reference<'d>) -> Result<(), Reason>,
+    write: impl FnOnce(Option<Reference<'d>>) -> Result<Draft, Reason>,
 ) -> Option<Plan<'d>> {
     let host = modifier.parent().filter(|host| host.at < modifier.at)?;
+    let (draft, extent) = (host.draft, modifier.extent());
+    let sentences = || {
+        refuse(extent.end != draft.len() || host.lemma_is(EMPTY_NOUNS), Reason::Restrictive)?;
+        let has_rival =
+            host.children_after().any(|child| child != modifier && child.is_predicate());
+        refuse(has_rival, Reason::Restrictive)?;
+        let is_list =
+            |child: Word| child.relation == Relation::Conj && !child.has_child(Relation::Cc);
+        refuse(modifier.children_after().any(is_list), Reason::MayBeList)?;
+        let subject = host.subject().filter(|subject| subject.relation == Relation::Nsubj);
+        let is_long = draft.word_count() >= LONG_SENTENCE
+            && modifier.word_count() >= SHORTEST_MODIFIER
+            && draft.count(0..extent.start) >= SHORTEST_MODIFIER;
+        refuse(subject.is_none() && !is_long, Reason::Choppy)?;
+        refuse(
+            subject.is_some_and(|own| own.upos == Upos::Pron && !own.has("Person=3")),
+            Reason::NoShortName,
+        )?;
+        let same = subject
+            .filter(|subject| subject.number() == host.number() && !subject.is_indefinite())
+            .and_then(|subject| Reference::to_subject(subject, Bare::Kind).ok())
+            .filter(|phrase| phrase.word_count() <= 4);
+        let first = Build::new(draft).copy(0..extent.start).finish(draft.root());
+        Ok(vec![first, write(same)?])
+    };
     Some(Plan {
         rule,
         extent: modifier.extent(),
         cut: Cut::Description { host, modifier },
-        confidence: weakest([modifier.confidence().powi(2), host.head_confidence]),
-        sentences: sentences(host, modifier, write),
+        confidence: weakest([modifier.confidence().powi(2), modifier.tag_confidence]),
+        sentences: sentences(),
     })
-}
-
-fn sentences<'d>(
-    host: Word<'d>,
-    modifier: Word<'d>,
-    write: impl FnOnce(&mut Build, &Reference<'d>) -> Result<(), Reason>,
-) -> Result<Vec<Draft>, Reason> {
-    let (draft, extent) = (host.draft, modifier.extent());
-    refuse(extent.end != draft.len() || host.lemma_is(EMPTY_NOUNS), Reason::Restrictive)?;
-    let subject = match host.subject() {
-        Some(subject) => {
-            let phrase = Reference::to(subject, Bare::Kind).ok().filter(|phrase| {
-                let is_same = noun_phrase(subject).len() <= 5 && !subject.is_indefinite();
-                is_same && phrase.word_count() <= 4 && subject.number() == Number::Singular
-            });
-            let is_speaker = subject.upos == Upos::Pron && subject.has("Person=1");
-            refuse(is_speaker, Reason::NoShortName)?;
-            phrase.map_or_else(|| Reference::to(host, Bare::Particular), Ok)?
-        }
-        None => {
-            let is_long = draft.word_count() >= LONG_SENTENCE && modifier.word_count() >= 6;
-            refuse(!is_long, Reason::Choppy)?;
-            Reference::to(host, Bare::Particular)?
-        }
-    };
-    let mut second = Build::new(draft);
-    write(&mut second, &subject)?;
-    let first = Build::new(draft).copy(0..extent.start).finish(draft.root());
-    Ok(vec![first, second.finish(modifier)])
 }

@@ -1,0 +1,171 @@
+//! Gives a participial phrase that ends a sentence its own subject and tense.
+//!
+//! before: The dam burst in the night, forcing the town to leave.
+//! after:  The dam burst in the night. This forced the town to leave.
+
+use plainly_text::{Penn, Relation, Rule, Upos};
+
+use super::aside::Aside;
+use super::finite::{Form, is_bare_participle, write_finite};
+use crate::context::Context;
+use crate::draft::{Build, Draft, Number, Tense, Word};
+use crate::lexicon::NounClass;
+use crate::plan::{Cut, Plan, weakest};
+use crate::reason::{Reason, refuse};
+use crate::reference::{Bare, Reference};
+
+/// Verbs whose subject, after a comma, is the event just told.
+const RESULTS: &str = "allow cause enable ensure force imply increase indicate lead mean prevent \
+    prompt reduce reflect result spark trigger";
+/// The same, unless a person is there to do it.
+const EFFECTS: &str = "affect bring create damage destroy give help improve injure kill leave \
+    limit lower make produce provide put raise suggest";
+/// What a thing, and not an event, does.
+const OF_THINGS: &str = "become comprise consist contain cover form grow last measure offer range \
+    reach rise sell span vary weigh win";
+
+pub(super) fn propose<'d>(word: Word<'d>, _: &Context) -> Option<Plan<'d>> {
+    if word.is("including") && word.relation == Relation::Case {
+        return including(word);
+    }
+    let head = word.parent().filter(|head| head.at < word.at)?;
+    let is_absolute = word.relation == Relation::Advcl
+        && word.first_word().is("with")
+        && word.subject().is_some_and(|subject| subject.at < word.at);
+    let is_tail = is_bare_participle(word)
+        && word.penn == Penn::Vbg
+        && (word.relation == Relation::Advcl
+            || word.relation == Relation::Acl && word.lemma_is(RESULTS));
+    if !is_absolute && !is_tail {
+        return None;
+    }
+    let aside = Aside::of(word).filter(|aside| !aside.is_bracketed() && aside.is_final())?;
+    let main = head.lineage().find(|own| own.finite_verb().is_some() || own.is_top_level())?;
+    let second = if is_absolute { absolute(word, main) } else { tail(word, main) };
+    // "This" fits wherever in the sentence the phrase hangs; a repeated subject does not.
+    let is_loose = is_absolute || word.lemma_is(RESULTS);
+    let attachment = if is_loose { 1.0 } else { word.head_confidence };
+    let subject = word.subject().map_or(1.0, |subject| subject.confidence());
+    Some(Plan {
+        rule: Rule::Participles,
+        extent: word.extent(),
+        cut: Cut::Comment { main, comment: word },
+        confidence: weakest([
+            attachment,
+            subject,
+            word.relation_confidence.sqrt(),
+            word.tag_confidence,
+        ]),
+        sentences: second.and_then(|second| Ok(vec![aside.remainder()?, second])),
+    })
+}
+
+/// The conjunct whose subject and auxiliaries `main` uses.
+fn leader(main: Word) -> Result<Word, Reason> {
+    let shares = main.relation == Relation::Conj && main.subject().is_none();
+    let leader = if shares { main.parent().unwrap_or(main) } else { main };
+    refuse(leader.finite_verb().is_none(), Reason::UnclearTense)?;
+    Ok(leader)
+}
+
+fn form(main: Word) -> Result<Form, Reason> {
+    Form::beside(if main.finite_verb().is_some() { main } else { leader(main)? })
+}
+
+fn tail(verb: Word, main: Word) -> Result<Draft, Reason> {
+    refuse(verb.word_count() < 4, Reason::Choppy)?;
+    let is_plain = |child: Word| child.relation == Relation::Advmod && !child.is("not never as if");
+    refuse(!verb.children_before().all(is_plain), Reason::UnclearRelation)?;
+    let agent = leader(main)?.subject().filter(|agent| agent.relation.universal() == "nsubj");
+    let is_person = agent.is_some_and(|agent| {
+        agent.is("he she they we i")
+            || agent.is_name()
+            || matches!(agent.class(), NounClass::Person | NounClass::Group | NounClass::Animal)
+    });
+    let is_passive = leader(main)?.has_child(Relation::AuxPass);
+    let makes_so = verb.lemma_is("make") && verb.has_child(Relation::Xcomp);
+    let is_effect = verb.lemma_is(EFFECTS) && (!is_person || is_passive) || makes_so;
+    let (subject, number) = match agent {
+        _ if verb.lemma_is(RESULTS) || is_effect => {
+            (Reference::demonstrative(Number::Singular), Number::Singular)
+        }
+        Some(agent) if verb.head == Some(main.at) && (is_person || verb.lemma_is(OF_THINGS)) => {
+            refuse(agent.is_share() || agent.is_quantified(), Reason::Quantifier)?;
+            refuse(
+                verb.lemma_is("have be")
+                    || verb.lemma_is(EFFECTS) && agent.is_name() && !verb.lemma_is("suggest"),
+                Reason::UnclearRelation,
+            )?;
+            let number = if agent.is("i") { Number::Plural } else { agent.number() };
+            (Reference::to_subject(agent, Bare::Particular)?, number)
+        }
+        _ => return Err(Reason::UnclearRelation),
+    };
+    let mut build = Build::new(verb.draft);
+    subject.write_as(&mut build, Relation::Nsubj, verb);
+    write_finite(&mut build, verb, verb.extent(), form(main)?, number)?;
+    Ok(build.finish(verb))
+}
+
+/// ", with prices rising fast" and ", with ten people hurt".
+fn absolute(verb: Word, main: Word) -> Result<Draft, Reason> {
+    let (extent, subject) = (verb.extent(), verb.subject().ok_or(Reason::Incomplete)?);
+    refuse(verb.word_count() < 6, Reason::Choppy)?;
+    refuse(!subject.is_noun() && !subject.is_share(), Reason::UnclearRelation)?;
+    let is_counted = subject.is_share() && !subject.is("one much half") && !subject.is_noun();
+    refuse(subject.is("half percent % cent majority"), Reason::UnclearTense)?;
+    let number = if is_counted { Number::Plural } else { subject.number() };
+    let after_subject = subject.extent().end;
+    let mut build = Build::new(verb.draft);
+    build.copy(extent.start + 1..after_subject);
+    match (verb.verbs().next().map(|first| first.penn), form(main)?) {
+        (Some(Penn::Vbg), form) => {
+            let is_perfect = main.verbs().any(|own| own.is("has have") && own.is_auxiliary());
+            refuse(is_perfect, Reason::UnclearTense)?;
+            write_finite(&mut build, verb, after_subject..extent.end, form, number)?;
+        }
+        (Some(Penn::Vbn), Form::Tensed(tense)) if !verb.has_child(Relation::Conj) => {
+            let tense = if verb.is("expected set thought believed") && !main.is_past() {
+                Tense::Present
+            } else {
+                tense
+            };
+            build.insert(tense.be(number), Relation::AuxPass).copy(after_subject..extent.end);
+        }
+        _ => return Err(Reason::UnclearTense),
+    }
+    Ok(build.finish(verb))
+}
+
+/// A closing ", including A and B" becomes "These include A and B".
+fn including(verb: Word) -> Option<Plan> {
+    let examples = verb.parent().filter(|examples| examples.first_word() == verb)?;
+    let (host, aside) = (examples.parent()?, Aside::of(examples)?);
+    let sentences = || {
+        let draft = verb.draft;
+        refuse(!aside.is_final() || aside.is_bracketed(), Reason::Order)?;
+        refuse(draft.word_count() < 20 || examples.word_count() < 5, Reason::Choppy)?;
+        let is_noun_phrase = !verb.after(|next| matches!(next.upos, Upos::Adp | Upos::Sconj));
+        refuse(!is_noun_phrase || examples.is_predicate(), Reason::UnclearHost)?;
+        let last_noun = draft.within(0..verb.at).rfind(|word| word.is_noun());
+        let nouns = last_noun.into_iter().chain(host.is_noun().then_some(host));
+        let is_plural = nouns.clone().any(|noun| noun.number() == Number::Plural);
+        let number = if is_plural { Number::Plural } else { Number::Singular };
+        let (form, penn) = match (draft.root().tense(), number) {
+            (Tense::Past, _) => ("included", Penn::Vbd),
+            (Tense::Present, Number::Plural) => ("include", Penn::Vbp),
+            (Tense::Present, Number::Singular) => ("includes", Penn::Vbz),
+        };
+        let mut build = Build::new(draft);
+        Reference::demonstrative(number).write_as(&mut build, Relation::Nsubj, verb);
+        build.copy(aside.words.clone()).attach(examples, verb, Relation::Obj);
+        Ok(vec![aside.remainder()?, build.inflect(verb, form, penn).finish(verb)])
+    };
+    Some(Plan {
+        rule: Rule::Participles,
+        extent: examples.extent(),
+        cut: Cut::Aside { host, aside: examples },
+        confidence: examples.relation_confidence.sqrt(),
+        sentences: sentences(),
+    })
+}
