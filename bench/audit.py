@@ -29,7 +29,7 @@ UNCHANGED_PER_REGISTER = 10
 FUNCTION_WORDS = frozenset(
     re.findall(
         r"\w+",
-        """a an another the this these that it they them there s is are was were in and but so with
+        """a an another the this these that do does did then after before it they them there s is are was were in and but so with
         also meanwhile because since as although though even whereas while whilst who whom whose
         which where when""",
     )

@@ -71,9 +71,10 @@ def fit(
     sentences_of_epoch: Callable[[int], list[Sentence]],
     development: dict[str, list[Sentence]],
     work: Path,
+    start: Parser | None = None,
 ) -> Parser:
     torch.manual_seed(0)
-    parser = Parser(Encoder(recipe.encoder, recipe.layers), labels)
+    parser = start or Parser(Encoder(recipe.encoder, recipe.layers), labels)
     batcher = Batcher(recipe.encoder, labels)
     trained = {name: p for name, p in parser.named_parameters() if p.requires_grad}
     rates = (recipe.encoder_rate, HEAD_RATE)

@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 /// Verbs whose complement stays true when each of its conjuncts is reported alone.
-pub(crate) const REPORTING: &str = "acknowledge add admit agree allege announce argue assert \
+pub(crate) const REPORTING: &str = "acknowledge add admit agree allege announce argue assert assume \
     believe claim complain conclude confirm contend declare demonstrate discover estimate explain \
-    feel find hold indicate insist know learn maintain mean mention note observe predict propose \
+    feel find hold hypothesise hypothesize indicate insist know learn maintain mean mention note notice observe predict propose \
     realise realize recall remark reply report reveal say show state stress suggest tell testify \
     think warn write";
 /// Verbs that present a clause as someone's words.

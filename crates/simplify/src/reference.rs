@@ -13,7 +13,7 @@ const SHORT: usize = 6;
 /// No phrase of more words than this is repeated.
 const LONGEST: usize = 9;
 /// Nouns that mean little without the "of" phrase after them.
-const RELATIONAL: &str = "amount bit bunch couple deal form group handful host kind lack level \
+const RELATIONAL: &str = "amount bit bunch couple deal form fund group handful host kind lack level \
     lot majority matter member number pair part percent percentage piece portion proportion range \
     rate rest series set share sort total type use variety";
 const UNITS: &str = "% acre cent day degree dollar euro foot gram hour inch kg kilometer \
@@ -81,6 +81,10 @@ impl<'d> Reference<'d> {
             let is_new = words.clone().any(|word| word.is("a an some or") || word.penn == Penn::Cd);
             refuse(is_new || length > SHORT, Reason::NoShortName)?;
             Ok(Self::whole(head))
+        } else if let Some(short) = initials(head, phrase.end).filter(|_| length > 3) {
+            let determiner =
+                head.draft.get(phrase.start).is_some_and(|first| first.is("the")).then_some("the");
+            Ok(Self::Words { determiner, words: short.at..short.at + 1, head: short })
         } else if head.is_name() {
             Self::to_name(head, phrase)
         } else {
@@ -133,7 +137,8 @@ impl<'d> Reference<'d> {
     fn to_common_noun(head: Word<'d>, phrase: Range<usize>, bare: Bare) -> Result<Self, Reason> {
         let draft = head.draft;
         let length = draft.count(phrase.clone());
-        let is_counted = head.has_child(Relation::Nummod) && head.lemma_is(UNITS);
+        let is_counted =
+            head.has_child(Relation::Nummod) && (head.lemma_is(UNITS) || is_of_phrase(head));
         refuse(is_counted || draft.unpaired(phrase.clone()) != (0, 0), Reason::NoShortName)?;
         let has_clause = draft.within(head.at + 1..phrase.end).any(|word| word.upos == Upos::Verb);
         let has_article = draft.within(head.at..phrase.end).any(|word| word.is("a an"));
@@ -150,8 +155,13 @@ impl<'d> Reference<'d> {
                 && word.relation != Relation::Compound
         });
         let has_more = phrase.end > head.at + 1;
-        let needs_all = has_namesake || head.lemma_is(RELATIONAL) && has_more;
-        let determiner = if head.number() == Number::Plural || has_more && !head.is_indefinite() {
+        let needs_all = has_namesake || head.lemma_is(RELATIONAL) && is_of_phrase(head);
+        let is_contrasted =
+            head.has_word(Relation::Det, "another") || head.has_word(Relation::Amod, "other");
+        let determiner = if head.number() == Number::Plural
+            || has_more && !head.is_indefinite()
+            || is_contrasted
+        {
             this_or_these(head.number())
         } else {
             "the"
@@ -192,6 +202,12 @@ impl<'d> Reference<'d> {
             }
             Self::Pronoun(_) => 1,
         }
+    }
+
+    /// Writes the phrase where `noun` stood.
+    pub fn write_for(&self, build: &mut Build, noun: Word) {
+        let own = self.write(build);
+        build.replace(noun, own);
     }
 
     /// Writes the phrase, and returns its head for the caller to attach.
@@ -243,4 +259,14 @@ fn essential_start(head: Word) -> usize {
         start = extent.start;
     }
     start
+}
+
+/// The "WHO" of "the World Health Organization (WHO)", where the phrase ends at `end`.
+fn initials(head: Word, end: usize) -> Option<Word> {
+    let short = head.draft.get(end + 1).filter(|short| short.head == Some(head.at))?;
+    let is_bracketed = short.before(|word| word.is("(")) && short.after(|word| word.is(")"));
+    let is_capitals =
+        short.form.len() > 1 && short.form.chars().all(|letter| letter.is_ascii_uppercase());
+    (is_bracketed && is_capitals && head.number() == Number::Singular && !head.is_indefinite())
+        .then_some(short)
 }

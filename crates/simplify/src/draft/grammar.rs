@@ -166,6 +166,13 @@ impl<'d> Word<'d> {
         noun_class(&self.lemma)
     }
 
+    /// Whether it names people or animals, as far as can be told.
+    pub fn can_act(self) -> bool {
+        self.is("he she they we i")
+            || self.is_name()
+            || matches!(self.class(), NounClass::Person | NounClass::Group | NounClass::Animal)
+    }
+
     pub fn is_name(self) -> bool {
         self.upos == Upos::Propn && !self.is_indefinite()
     }

@@ -9,6 +9,9 @@ use crate::lexicon::NounClass;
 use crate::plan::Cut;
 use crate::reason::{Reason, refuse};
 
+/// An aside that moves past more words than this has lost touch with its noun.
+const FARTHEST_MOVE: usize = 25;
+
 pub(super) fn check(
     source: &Draft,
     cut: Cut,
@@ -25,6 +28,14 @@ pub(super) fn check(
     if last.root().span() == source.root().span() {
         return Ok(());
     }
+    let moved = last.root().span().map_or(0, |span| span.start);
+    let passed = source.words().filter(|word| {
+        word.span().is_some_and(|span| span.start > moved)
+            && !last.words().any(|own| own.span() == word.span())
+    });
+    let is_far = passed.clone().filter(|word| word.is_word()).count() > FARTHEST_MOVE
+        || passed.clone().any(|word| word.is(";"));
+    refuse(is_far && !host.is_name(), Reason::Order)?;
     // The aside now stands between the main point and what follows, with its host as the topic.
     let is_main_topic =
         host.is_root() || host.is_subject() && host.parent().is_some_and(Word::is_root);

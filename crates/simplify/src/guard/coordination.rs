@@ -47,7 +47,12 @@ fn check_link(first: Word, second: Word, link: Link) -> Result<(), Reason> {
     refuse(asks && !second.is_inverted(), Reason::Question)?;
     // In "The fear is that A and B", B is feared too.
     let is_framed = first.has_child(Relation::NsubjOuter) || first.has_child(Relation::CsubjOuter);
-    refuse(is_framed && (link == Link::And || second.subject().is_none()), Reason::Reported)
+    refuse(
+        is_framed
+            && link != Link::Pause
+            && !(link == Link::But && is_set_off && second.subject().is_some()),
+        Reason::Reported,
+    )
 }
 
 /// The pair must be the sentence's own claim, or the content of one plain report.
@@ -122,7 +127,7 @@ fn check_reach(first: Word, second: Word, link: Link) -> Result<(), Reason> {
                 verb.lemma_is(SPEECH) || verb.lemma_is("believe fear hope dream deny doubt")
             });
             let is_closed =
-                is_set_off && second.confidence() > 0.95 && (shares_subject || !is_opinion);
+                is_set_off && second.head_confidence > 0.9 && (shares_subject || !is_opinion);
             refuse(!is_parallel && !is_closed && link != Link::Pause, Reason::Reported)?;
         } else if clause.is_condition() {
             refuse(

@@ -7,7 +7,7 @@ use crate::reason::{Reason, refuse};
 
 /// Words whose work the sentence break, a new connective or a repeated noun takes over.
 const DISPENSABLE: &str = "and & who whom whose which that where when although though even \
-    whereas while whilst because since as by with";
+    whereas while whilst because since as after before by with";
 const FEWEST_WORDS: usize = 3;
 
 pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
@@ -21,8 +21,19 @@ pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
                 && !(root.penn == Penn::Vb && root.subject().is_some()),
             Reason::Incomplete,
         )?;
-        let is_fragment = root.subordinator().is_some_and(|word| !word.is("so for how why"));
+        let is_fragment = root.subordinator().is_some_and(|word| !word.is("so for how why"))
+            || root.first_word().is("which whom whose")
+                && !source.root().first_word().is("which whom whose");
         refuse(is_fragment && !root.has_child(Relation::NsubjOuter), Reason::Incomplete)?;
+        // A noun joined to a verb is a parse gone wrong, and likely belongs to the other sentence.
+        let is_stray =
+            |own: Word| own.relation == Relation::Conj && !own.is_predicate() && own.is_noun();
+        refuse(
+            root.upos == Upos::Verb
+                && root.children_after().any(is_stray)
+                && root.span() != source.root().span(),
+            Reason::Unsure,
+        )?;
         let expected = (
             if index == 0 { closed } else { 0 },
             if index + 1 == sentences.len() { open } else { 0 },

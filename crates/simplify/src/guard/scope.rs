@@ -47,8 +47,7 @@ pub(super) fn embedding(clause: Word) -> Option<Reason> {
 /// Whether the word is part of what someone says or thinks, and not the writer's own remark.
 fn is_reported(word: Word, is_writers: bool) -> bool {
     // What is found or shown, the writer takes as true.
-    const FACTIVE: &str =
-        "confirm demonstrate discover find know learn note realise realize reveal show";
+    const FACTIVE: &str = "confirm demonstrate discover ensure find forget know learn mean note notice realise realize remember reveal see show understand";
     !is_writers
         && word.lineage().any(|own| {
             let is_content = own.relation == Relation::Acl && own.is_introduced_by("that whether");
@@ -156,7 +155,7 @@ pub(super) fn check_comment(main: Word, comment: Word) -> Result<(), Reason> {
     let is_relative = comment.relation == Relation::AdvclRelcl || comment.first_word().is("where");
     // "..., adding that" after a report is the writer's own account of the speech.
     let is_more_speech =
-        comment.lemma_is(SPEECH) && comment.subject().is_none() && main.is_top_level();
+        comment.lemma_is(SPEECH) && comment.finite_verb().is_none() && main.is_top_level();
     refuse(is_reported(comment, is_more_speech), Reason::Reported)?;
     let is_trailing = comment.at > main.at;
     let is_limited = main.lineage().any(|word| {
@@ -189,9 +188,10 @@ pub(super) fn check_comment(main: Word, comment: Word) -> Result<(), Reason> {
         let is_own_claim =
             is_loose && (comment.is_clause() || comment.subject().is_some() || is_more_speech);
         refuse(is_denied && !is_own_claim, Reason::Negation)?;
-        let is_hedged =
-            main.children().any(|child| child.is("only perhaps probably possibly maybe"))
-                || main.modal().is_some_and(|modal| modal.is("may might could would"));
+        let is_hedged = main
+            .children()
+            .any(|child| child.is("only") || child.is(HEDGES) && !main.has_child(Relation::Obj))
+            || main.modal().is_some_and(|modal| modal.is("may might could would"));
         refuse(is_hedged && !is_loose, Reason::UnclearReach)?;
         let is_few = main.subject().is_some_and(Word::is_quantified);
         refuse(is_few && !is_own_claim, Reason::Quantifier)?;

@@ -51,7 +51,7 @@ pub(super) fn propose<'d>(clause: Word<'d>, _: &Context) -> Option<Plan<'d>> {
 }
 
 /// Whether a clause tells of a state, so that its "while", "since" or "as" is not about time.
-fn is_state(clause: Word) -> bool {
+pub(super) fn is_state(clause: Word) -> bool {
     let is_progressive = clause.penn == Penn::Vbg;
     let is_quality = clause.has_child(Relation::Cop) && !clause.has_child(Relation::Case);
     !is_progressive && (is_quality || clause.modal().is_some() || clause.lemma_is(STATIVE))
@@ -66,7 +66,7 @@ fn is_cause(main: Word, clause: Word, marker: Word) -> bool {
         "since" => is_bare && !is_perfect && (is_state(clause) || !clause.is_past()),
         "as" => {
             is_bare
-                && (clause.at > main.at || !clause.is_past())
+                && (clause.at > main.at || !clause.is_past() && clause.modal().is_none())
                 && is_state(clause)
                 && !clause.lemma_is("know appear seem case")
         }
@@ -95,18 +95,29 @@ fn fronted(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason>
             || !draft.get(extent.end).is_some_and(|next| next.is(",")),
         Reason::Order,
     )?;
-    refuse(has_second_marker(clause), Reason::Ellipsis)?;
-
-    let (mut first, mut second) = (Build::new(draft), Build::new(draft));
-    let rest = extent.end + 1..draft.len();
+    let mut second = Build::new(draft);
     let has_cue = draft
-        .get(rest.start)
-        .is_some_and(|word| word.is("yet but however so therefore nevertheless"));
+        .get(extent.end + 1)
+        .is_some_and(|word| word.is("yet but however so therefore nevertheless still"));
     if is_contrast && !has_cue {
         second.insert("but", Relation::Cc);
     } else if !has_cue {
         second.insert("so", Relation::Advmod);
     }
+    write_reordered(main, clause, marker, second)
+}
+
+/// A fronted clause without its marker, then the main clause after what `second` holds.
+pub(super) fn write_reordered(
+    main: Word,
+    clause: Word,
+    marker: Word,
+    mut second: Build,
+) -> Result<Vec<Draft>, Reason> {
+    let (draft, extent) = (main.draft, clause.extent());
+    refuse(has_second_marker(clause), Reason::Ellipsis)?;
+    let rest = extent.end + 1..draft.len();
+    let mut first = Build::new(draft);
     first.copy(0..extent.start);
     if let Some((pronoun, noun)) = pronoun_before_its_noun(main, clause)? {
         let phrase = noun.extent();
@@ -149,7 +160,10 @@ fn pronoun_before_its_noun<'d>(
         && !noun.is_quantified()
         && !noun.is_indefinite()
         && !noun.has_child(Relation::NmodPoss);
-    refuse(!fits || !is_plain || pronoun.after(Word::is_glued), Reason::Pronoun)?;
+    let other_gender = if pronoun.is("he") { "she her hers" } else { "he him his" };
+    let has_rival = pronoun.is("he she")
+        && (!noun.is_name() || main.draft.words().any(|word| word.is(other_gender)));
+    refuse(!fits || !is_plain || has_rival || pronoun.after(Word::is_glued), Reason::Pronoun)?;
     Ok(Some((pronoun, noun)))
 }
 
@@ -159,41 +173,8 @@ fn has_second_marker(clause: Word) -> bool {
         .any(|child| child.relation == Relation::Conj && child.subordinator().is_some())
 }
 
-/// A closing phrase of cause, concession or purpose: "This was due to ...", "This is in order to ...".
-pub(super) fn propose_phrase<'d>(phrase: Word<'d>, _: &Context) -> Option<Plan<'d>> {
-    let main = phrase.parent().filter(|main| main.at < phrase.at && main.is_predicate())?;
-    let (draft, extent) = (main.draft, phrase.extent());
-    let marker = phrase
-        .children_before()
-        .find(|own| matches!(own.relation, Relation::Case | Relation::Mark))?;
-    let is_cause = marker.is("because despite")
-        || marker.is("due owing thanks") && marker.after(|next| next.is("to"));
-    let is_purpose = marker.is("in") && marker.after(|next| next.is("order"));
-    let is_phrase =
-        matches!(phrase.relation, Relation::Obl | Relation::Advcl) && !phrase.is_clause();
-    let shorter = phrase.word_count().min(draft.count(0..extent.start));
-    let is_worth =
-        draft.word_count() >= WORTH_A_TIME - 3 && shorter >= 7 && extent.end == draft.len();
-    if !is_phrase || !is_cause && !is_purpose || !is_worth {
-        return None;
-    }
-    let mut second = Build::new(draft);
-    let be = this_is(&mut second, main);
-    second.copy(extent.clone()).attach(phrase, be, phrase.relation);
-    Some(Plan {
-        rule: Rule::Adverbials,
-        cut: Cut::Comment { main, comment: phrase },
-        confidence: phrase.head_confidence,
-        sentences: Ok(vec![
-            Build::new(draft).copy(0..extent.start).finish(draft.root()),
-            second.finish(be),
-        ]),
-        extent,
-    })
-}
-
 /// Writes "This is" or "This was", and returns the verb.
-fn this_is(build: &mut Build, main: Word) -> Key {
+pub(super) fn this_is(build: &mut Build, main: Word) -> Key {
     let tensed = main.lineage().find(|own| own.finite_verb().is_some()).unwrap_or(main);
     let this = build.add("this", Relation::Nsubj);
     let be = build.add(tensed.tense().be(Number::Singular), Relation::Root);

@@ -59,6 +59,7 @@ pub(super) fn propose_list<'d>(first: Word<'d>, _: &Context) -> Option<Plan<'d>>
         let is_plain = first.first_word().upos != Upos::Adv
             && !first.has_child(Relation::Case)
             && !first.is_predicate();
+        refuse(first.phrase().any(|word| word.is(";")), Reason::Choppy)?;
         refuse(
             announces || !is_plain || host.is_root() || host.has_child(Relation::Conj),
             Reason::UnclearRelation,

@@ -71,6 +71,10 @@ impl<'d> Aside<'d> {
             closer.is(",")
         };
         refuse(!is_partner && (self.is_bracketed() || !closer.is("; :")), Reason::Punctuation)?;
+        // What follows may go on describing the aside's last noun, which is about to leave.
+        let continues = closer.after(|next| next.is("who whom whose which where"));
+        let ends_in_noun = closer.before(Word::is_noun) && self.head.relation != Relation::Appos;
+        refuse(continues && ends_in_noun && !self.is_bracketed(), Reason::UnclearHost)?;
         let goes = is_partner && !(closer.is(",") && self.comma_is_needed(closer));
         Ok(self.start()..end + usize::from(goes))
     }
@@ -116,15 +120,19 @@ impl<'d> Aside<'d> {
         let (draft, removal, phrase) = (host.draft, self.removal()?, noun_phrase(host));
         let opens_sentence = host.is_subject()
             && host.parent().is_some_and(Word::is_root)
-            && phrase == (0..removal.start);
+            && phrase.start == 0
+            && draft
+                .within(phrase.end..removal.start)
+                .all(|word| word.bracket_depth() > 0 || !word.is_word() && !word.is_separator());
         let is_known = host.is_definite() || bare == Bare::Kind && !host.has_child(Relation::Det);
         let comes_later = self.head.phrase().any(|word| word.is("also later subsequently too"));
         if !opens_sentence || !is_known || comes_later {
             return Ok(vec![self.remainder()?, write(&again)?]);
         }
         let mut main = Build::new(draft);
-        again.write(&mut main);
+        again.write_for(&mut main, host);
         main.copy(removal.end..draft.len());
-        Ok(vec![write(&Reference::whole(host))?, main.finish(draft.root())])
+        let whole = Reference::Words { determiner: None, words: 0..removal.start, head: host };
+        Ok(vec![write(&whole)?, main.finish(draft.root())])
     }
 }

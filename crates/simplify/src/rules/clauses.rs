@@ -35,7 +35,7 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
     refuse(opening.is("so") && may_be_purpose, Reason::UnclearRelation)?;
     let is_subordinate = second.subordinator().is_some_and(|word| !word.is("so for"))
         && !second.has_child(Relation::NsubjOuter);
-    let is_own_fronted = second.children_before().any(|child| child.is("which who whom whose"));
+    let is_own_fronted = second.phrase().take(3).any(|word| word.is("which who whom whose"));
     let shares_that = !first.is_root() && second.is_introduced_by("that");
     refuse(is_subordinate && !shares_that || is_own_fronted, Reason::Embedded)?;
     refuse(second.is_imperative() && !join.has_punctuation(), Reason::UnclearReach)?;
@@ -50,10 +50,12 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
                 || own.is_inverted()
                 || own.first_word().after(|next| matches!(next.penn, Penn::Jjr | Penn::Rbr))
         });
-        refuse(
-            is_short || is_tag || super::fronted::adjuncts(second).next().is_some(),
-            Reason::UnclearRelation,
-        )?;
+        // The comma may only close a phrase that opens the second clause, or one that reports it.
+        let lead = first.draft.within(first.at..opening.at);
+        let is_ambiguous = lead
+            .clone()
+            .any(|word| word.is_separator() && word.at + 1 < opening.at || word.lemma_is(SPEECH));
+        refuse(is_short || is_tag || is_ambiguous, Reason::UnclearRelation)?;
     }
     let Some(mark) = second.opener().filter(|_| join.link == Link::Pause) else { return Ok(()) };
     if mark.is(":") {

@@ -29,7 +29,23 @@ pub(super) struct Coordination<'d> {
 impl<'d> Coordination<'d> {
     pub fn ending_in(second: Word<'d>) -> Option<Self> {
         use Relation::*;
-        let first = second.parent().filter(|first| first.at < second.at)?;
+        let head = second.parent().filter(|head| head.at < second.at)?;
+        // A last whole clause parts from all that goes before, whichever earlier clause it hangs on.
+        let is_last = second.is_clause()
+            && second.opener().is_some()
+            && second.extent().end == second.draft.len();
+        let is_plain = |own: Word| {
+            own.is_root()
+                || own.has_word(Cc, "and but yet")
+                    && own
+                        .children_before()
+                        .all(|child| !child.is_condition() && !child.is_attribution())
+        };
+        let first = if is_last && head.is_top_level() && head.lineage().all(is_plain) {
+            head.draft.root()
+        } else {
+            head
+        };
         let draft = second.draft;
         let start = second.extent().start;
         let opening = draft.get(start)?;

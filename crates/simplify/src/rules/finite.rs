@@ -99,8 +99,11 @@ pub(super) fn write_finite(
     let conjuncts = verb.children_after().filter(|child| child.relation == Relation::Conj);
     for own in std::iter::once(verb).chain(conjuncts) {
         let first = own.verbs().next().filter(|first| first.penn == Penn::Vbg);
-        let first = first.filter(|_| own == verb || own.subject().is_none());
+        let number = own.subject().filter(|_| own != verb).map_or(number, Word::number);
+        let first = first
+            .filter(|_| own == verb || own.subject().is_none() || matches!(form, Form::Tensed(_)));
         let first = first.filter(|_| !own.is_negated()).ok_or(Reason::UnclearTense)?;
+        refuse(own != verb && own.children_after().next().is_none(), Reason::Choppy)?;
         let forms = lexicon::verb(&first.lemma, &first.lower);
         let (text, penn) = match (form, number) {
             (Form::After(_), _) => (forms.map(|own| own.base), Penn::Vb),

@@ -42,15 +42,15 @@ impl Relative<'_> {
         } else if stays_in_front {
             let subjects = verb.children().filter(|child| child.relation == pronoun.relation);
             refuse(pronoun.is_subject() && subjects.count() > 1, Reason::Ellipsis)?;
-            let own = host.write(build.copy(start..pronoun.at));
-            build.replace(pronoun, own).copy(pronoun.at + 1..end);
+            host.write_for(build.copy(start..pronoun.at), pronoun);
+            build.copy(pronoun.at + 1..end);
         } else if pronoun.before(|word| word.relation == Relation::Case) {
             self.write_after_preposition(&mut build, host)?;
         } else {
             refuse(pronoun.at != start, Reason::Ellipsis)?;
             let gap = object_gap(pronoun)?;
-            let own = host.write(build.copy(start + 1..gap));
-            build.replace(pronoun, own).copy(gap..end);
+            host.write_for(build.copy(start + 1..gap), pronoun);
+            build.copy(gap..end);
         }
         Ok(build.finish(verb))
     }
@@ -104,8 +104,8 @@ impl Relative<'_> {
         if !stays {
             build.copy(phrase_end..end);
         }
-        let own = host.write(build.copy(start..pronoun.at));
-        build.replace(pronoun, own).copy(pronoun.at + 1..phrase_end);
+        host.write_for(build.copy(start..pronoun.at), pronoun);
+        build.copy(pronoun.at + 1..phrase_end);
         if stays {
             build.comma().copy(phrase_end..end);
         }
@@ -134,7 +134,7 @@ fn write_possessor(build: &mut Build, host: &Reference, whose: Word) -> Result<(
     let Reference::Words { words, head, .. } = host else { return Err(Reason::NoShortName) };
     let last = head.draft.within(words.clone()).next_back().ok_or(Reason::NoShortName)?;
     let ends_in_head = last == *head || last.relation == Relation::Flat;
-    refuse(!ends_in_head || !head.is_noun(), Reason::NoShortName)?;
+    refuse(!ends_in_head || !head.is_noun() || host.word_count() > 4, Reason::NoShortName)?;
     let own = host.write(build);
     let is_plural = matches!(last.penn, Penn::Nns | Penn::Nnps) && last.lower.ends_with('s');
     let mark = build.add(if is_plural { "'" } else { "'s" }, Relation::Case);

@@ -3,6 +3,7 @@
 mod adverbials;
 mod appositives;
 mod aside;
+mod circumstances;
 mod clauses;
 mod coordination;
 mod finite;
@@ -28,7 +29,7 @@ type Propose = for<'d> fn(Word<'d>, &Context) -> Option<Plan<'d>>;
 pub(crate) const RULES: &[(Rule, Propose)] = &[
     (Rule::Clauses, clauses::propose),
     (Rule::Adverbials, adverbials::propose),
-    (Rule::Adverbials, adverbials::propose_phrase),
+    (Rule::Adverbials, circumstances::propose),
     (Rule::Predicates, predicates::propose),
     (Rule::Relatives, relatives::propose),
     (Rule::Relatives, restrictives::propose_relative),

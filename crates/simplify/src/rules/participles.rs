@@ -109,7 +109,7 @@ fn fronted(verb: Word, comma: Word, host: Word, main: Word) -> Option<Result<Vec
         refuse(verb.penn == Penn::Vbg && !verb.lemma_is(DESCRIBING), Reason::UnclearRelation)?;
         let first = write(verb, &Reference::whole(host), host, main)?;
         let mut second = Build::new(draft);
-        Reference::to(host, Bare::Kind)?.write(&mut second);
+        Reference::to(host, Bare::Kind)?.write_for(&mut second, host);
         Ok(vec![first, second.copy(phrase.end..draft.len()).finish(main)])
     };
     Some(sentences())

@@ -34,12 +34,26 @@ pub(super) fn propose<'d>(second: Word<'d>, _: &Context) -> Option<Plan<'d>> {
 fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reason> {
     let (first, second) = (join.first, join.second);
     let draft = first.draft;
-    refuse(join.link == Link::Pause || second.subordinator().is_some(), Reason::Incomplete)?;
+    refuse(
+        matches!(join.link, Link::Pause | Link::Splice) || second.subordinator().is_some(),
+        Reason::Incomplete,
+    )?;
     let earlier = first.children_after().take_while(|&child| child != second);
     // With nothing after it, the first verb shares what follows the second.
-    refuse(earlier.clone().next().is_none() && first.upos == Upos::Verb, Reason::Ellipsis)?;
+    let is_bare = |verb: Word| {
+        verb.upos == Upos::Verb && verb.children_after().all(|own| own.relation == Relation::Conj)
+    };
+    refuse(is_bare(first), Reason::Ellipsis)?;
+    refuse(
+        first.child(Relation::Expl).is_some() || second.has_child(Relation::Csubj),
+        Reason::Ellipsis,
+    )?;
     let is_other_clause = |c: Word| c.relation == Relation::Conj && c.subject().is_some();
     refuse(earlier.clone().any(is_other_clause), Reason::UnclearReach)?;
+    // A new clause's subject, read as the last object, leaves its verb looking like a second predicate.
+    let last_object = earlier.last().filter(|own| own.relation != Relation::Conj);
+    let ends_in_and = last_object.is_some_and(|own| own.phrase().any(|word| word.is("and")));
+    refuse(ends_in_and && !second.has_child(Relation::Cc), Reason::UnclearReach)?;
     refuse(
         second.children_before().any(|child| child.is("both all each either")),
         Reason::Quantifier,
@@ -59,7 +73,8 @@ fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reaso
     let core = core_start(second).max(join.rest.start);
     build.copy(join.rest.start..core);
     reference(first, second, subject)?.write_as(build, Relation::Nsubj, second);
-    let is_hedged = second.children_before().any(|child| child.relation == Relation::Advmod);
+    let is_hedged = second.modal().is_some()
+        || second.children_before().any(|child| child.relation == Relation::Advmod);
     let hedges = first.children_before().filter(|child| {
         child.at > subject.at && child.is(HEDGES) && join.link == Link::And && !is_hedged
     });
@@ -90,6 +105,7 @@ fn check_worth(join: &Coordination, end: usize) -> Result<(), Reason> {
     let next = first.children().find(|c| c.at > second.at && c.relation == Relation::Conj);
     let is_brief_item = next.is_some() && second.word_count() < SHORTEST_PREDICATE;
     let is_brief = first_length < 3
+        || first.is_noun() && first_length < 6 && !second.is_predicate()
         || draft.count(join.rest.start..end)
             < SHORTEST_PREDICATE - usize::from(join.link == Link::But);
     let length = draft.word_count();

@@ -19,7 +19,7 @@ const SURE_OF_HOST: f32 = 0.95;
 /// Verbs whose subject is as often a whole event as a thing.
 const OF_EVENTS: &str = "affect allow bring cause create damage decrease enable encourage explain \
     force give happen help imply improve increase indicate keep lead leave let lower make mean \
-    occur prevent prompt put raise reduce require result slow suggest take trigger";
+    prevent prompt put raise reduce require result slow suggest trigger";
 const NOT_PLACES: &str = "approach case circumstance condition disease disorder event example \
     form instance method model phase point procedure process scenario scheme situation stage \
     state step system technique";
@@ -34,7 +34,7 @@ pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let head = verb.parent().filter(|head| head.at < verb.at && verb.is_clause())?;
     let aside = Aside::of(verb)?;
     let host = if is_date { aside.anchor().filter(|word| word.is_year())? } else { head };
-    let pronoun = relative_pronoun(verb)?;
+    let pronoun = relative_pronoun(verb).filter(|pronoun| !pronoun.is("that"))?;
     let found = Found { host, verb, pronoun, aside };
     let is_comment = verb.relation != Relation::AclRelcl && !is_date;
     let (sure_of_host, sentences) = match found.stand_in(is_comment) {
@@ -78,7 +78,11 @@ impl<'d> Found<'d> {
         if pronoun.is("where") {
             return Some(self.place(is_comment));
         }
-        if !self.aside.is_final() || !pronoun.is("which") {
+        let is_in_list = host.relation == Relation::Conj
+            && host.lineage().nth(1).is_some_and(|first| {
+                first.children().any(|own| own.opener().is_some_and(|mark| mark.is(";")))
+            });
+        if !self.aside.is_final() || !pronoun.is("which") || is_in_list {
             return is_comment.then_some(Err(Reason::UnclearHost));
         }
         let is_sure = self.sureness_of_host() >= SURE_OF_HOST && self.check_host().is_ok();
@@ -88,11 +92,24 @@ impl<'d> Found<'d> {
         let may_be_event =
             pronoun.is_subject() && (is_effect || verb.has_child(Relation::NsubjOuter));
         let is_phrase = pronoun.relation == Relation::Det || pronoun.before(|w| w.is("after"));
-        if (is_comment || may_be_event) && number != Some(Number::Plural) || is_phrase {
+        if (is_comment || may_be_event)
+            && number != Some(Number::Plural)
+            && !pronoun.has_child(Relation::Case)
+            || is_phrase
+        {
             return Some(Ok(Reference::demonstrative(Number::Singular)));
         }
-        if is_sure && !is_comment && Reference::to(host, self.bare()).is_ok() {
+        // "These red cells carry oxygen" would suggest that others do not.
+        let is_kind = number == Some(Number::Plural)
+            && !host.is_definite()
+            && !host.is_share()
+            && !verb.is_past();
+        if is_sure && !is_comment && !is_kind && Reference::to(host, self.bare()).is_ok() {
             return None;
+        }
+        // "This" reads well only as a subject, or after a preposition.
+        if !pronoun.is_subject() && !pronoun.before(|word| word.relation == Relation::Case) {
+            return is_comment.then_some(Err(Reason::UnclearHost));
         }
         let anchor = self.aside.anchor().map(Word::number);
         let number = number
@@ -115,7 +132,10 @@ impl<'d> Found<'d> {
         let may_be_condition = is_comment
             && !noun.is_name()
             && self.verb.lemma_is("applicable appropriate necessary possible permit require");
-        refuse(!is_place && !is_abstract || may_be_condition, Reason::UnclearHost)?;
+        refuse(
+            !is_place && !is_abstract || may_be_condition || self.verb.has_child(Relation::Ccomp),
+            Reason::UnclearHost,
+        )?;
         if is_abstract || !self.aside.is_final() {
             refuse(is_comment || self.verb.head_confidence < SURE_OF_HOST, Reason::UnclearHost)?;
             refuse(!is_abstract && !noun.has_word(Relation::Case, "in"), Reason::UnclearRelation)?;
@@ -193,7 +213,6 @@ impl<'d> Found<'d> {
     }
 
     fn check_host(&self) -> Result<(), Reason> {
-        refuse(self.pronoun.is("that"), Reason::Restrictive)?;
         // After "A and B", the clause may be about B or about both.
         let is_list = self.host.relation == Relation::Conj
             || self

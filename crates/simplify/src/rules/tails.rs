@@ -9,7 +9,7 @@ use super::aside::Aside;
 use super::finite::{Form, is_bare_participle, write_finite};
 use crate::context::Context;
 use crate::draft::{Build, Draft, Number, Tense, Word};
-use crate::lexicon::NounClass;
+
 use crate::plan::{Cut, Plan, weakest};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference};
@@ -77,11 +77,7 @@ fn tail(verb: Word, main: Word) -> Result<Draft, Reason> {
     let is_plain = |child: Word| child.relation == Relation::Advmod && !child.is("not never as if");
     refuse(!verb.children_before().all(is_plain), Reason::UnclearRelation)?;
     let agent = leader(main)?.subject().filter(|agent| agent.relation.universal() == "nsubj");
-    let is_person = agent.is_some_and(|agent| {
-        agent.is("he she they we i")
-            || agent.is_name()
-            || matches!(agent.class(), NounClass::Person | NounClass::Group | NounClass::Animal)
-    });
+    let is_person = agent.is_some_and(Word::can_act);
     let is_passive = leader(main)?.has_child(Relation::AuxPass);
     let makes_so = verb.lemma_is("make") && verb.has_child(Relation::Xcomp);
     let is_effect = verb.lemma_is(EFFECTS) && (!is_person || is_passive) || makes_so;
@@ -113,7 +109,7 @@ fn absolute(verb: Word, main: Word) -> Result<Draft, Reason> {
     refuse(verb.word_count() < 6, Reason::Choppy)?;
     refuse(!subject.is_noun() && !subject.is_share(), Reason::UnclearRelation)?;
     let is_counted = subject.is_share() && !subject.is("one much half") && !subject.is_noun();
-    refuse(subject.is("half percent % cent majority"), Reason::UnclearTense)?;
+    refuse(subject.is("half third quarter fifth percent % cent majority"), Reason::UnclearTense)?;
     let number = if is_counted { Number::Plural } else { subject.number() };
     let after_subject = subject.extent().end;
     let mut build = Build::new(verb.draft);
@@ -125,12 +121,11 @@ fn absolute(verb: Word, main: Word) -> Result<Draft, Reason> {
             write_finite(&mut build, verb, after_subject..extent.end, form, number)?;
         }
         (Some(Penn::Vbn), Form::Tensed(tense)) if !verb.has_child(Relation::Conj) => {
-            let tense = if verb.is("expected set thought believed") && !main.is_past() {
-                Tense::Present
-            } else {
-                tense
-            };
+            let tense = if verb.is("expected set") { main.tense() } else { tense };
             build.insert(tense.be(number), Relation::AuxPass).copy(after_subject..extent.end);
+        }
+        (None, Form::Tensed(tense)) if verb.upos == Upos::Adj => {
+            build.insert(tense.be(number), Relation::Cop).copy(after_subject..extent.end);
         }
         _ => return Err(Reason::UnclearTense),
     }

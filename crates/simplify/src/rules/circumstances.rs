@@ -1,0 +1,152 @@
+//! In a long sentence, parts a phrase of time, cause, purpose or means from the main clause.
+//!
+//! before: After selling the farm in the spring, the family moved to the coast.
+//! after:  The family sold the farm in the spring. Then the family moved to the coast.
+
+use plainly_text::{Penn, Relation, Rule, Upos};
+
+use super::adverbials::{is_state, this_is, write_reordered};
+use super::finite::write_finite;
+use crate::context::Context;
+use crate::draft::{Build, Draft, Tense, Word};
+use crate::lexicon::HEDGES;
+use crate::plan::{Cut, Plan};
+use crate::reason::{Reason, refuse};
+use crate::reference::{Bare, Reference};
+
+/// These rewrites add words, which pays only in a long sentence with two sizeable parts.
+const SHORTEST_SENTENCE: usize = 24;
+const SHORTEST_PART: usize = 7;
+/// Verbs whose "to" completes them, and gives no purpose.
+const TAKES_INFINITIVE: &str = "allow authorise authorize call choose come design do enable go \
+    intend make need require say serve spend take try use work";
+
+pub(super) fn propose<'d>(phrase: Word<'d>, _: &Context) -> Option<Plan<'d>> {
+    let main = phrase.parent().filter(|main| main.is_predicate())?;
+    if !matches!(phrase.relation, Relation::Obl | Relation::Advcl) {
+        return None;
+    }
+    let (draft, extent) = (main.draft, phrase.extent());
+    let length = phrase.word_count();
+    let shorter = length.min(draft.word_count() - length);
+    if draft.word_count() < SHORTEST_SENTENCE || shorter + 1 < SHORTEST_PART {
+        return None;
+    }
+    let sentences = if extent.start == 0 {
+        opening(main, phrase)?
+    } else if extent.end == draft.len() && shorter >= SHORTEST_PART && !phrase.is_clause() {
+        closing(main, phrase)?.map(|second| {
+            vec![Build::new(draft).copy(0..extent.start).finish(draft.root()), second]
+        })
+    } else {
+        return None;
+    };
+    let cut = Cut::Comment { main, comment: phrase };
+    Some(Plan { rule: Rule::Adverbials, extent, cut, confidence: phrase.confidence(), sentences })
+}
+
+/// One past event and then another: "After ..." and "Having ...".
+fn opening(main: Word, phrase: Word) -> Option<Result<Vec<Draft>, Reason>> {
+    let (draft, marker, end) = (main.draft, phrase.first_word(), phrase.extent().end);
+    let is_event = |clause: Word| {
+        clause.is_past() && clause.upos == Upos::Verb && !is_state(clause) && !clause.is_negated()
+    };
+    let is_gerund = phrase.subject().is_none() && phrase.verbs().next()?.penn == Penn::Vbg;
+    let is_earlier =
+        if is_gerund { marker.is("after having") } else { marker.is("after") && is_event(phrase) };
+    if !is_earlier || !main.is_root() || !is_event(main) || !draft.get(end)?.is(",") {
+        return None;
+    }
+    let sentences = || {
+        // "After it rained, they always stayed in" is a rule, not two events.
+        let is_habit =
+            draft.words().any(|word| word.is(HEDGES) || word.is("always would ever never"));
+        refuse(is_habit, Reason::UnclearRelation)?;
+        let subject = main.subject().filter(|subject| subject.extent().start == end + 1);
+        let subject = subject.filter(|subject| subject.at < main.at).ok_or(Reason::Order)?;
+        refuse(subject.is_quantified() || subject.is_share(), Reason::Quantifier)?;
+        let mut second = Build::new(draft);
+        second.insert("then", Relation::Advmod);
+        if !is_gerund {
+            return write_reordered(main, phrase, marker, second);
+        }
+        refuse(!subject.is_definite() || subject.word_count() > 5, Reason::NoShortName)?;
+        refuse(marker.is("having") && marker == phrase, Reason::UnclearRelation)?;
+        let mut first = Build::new(draft);
+        first.copy(subject.extent()).attach(subject, phrase, Relation::Nsubj);
+        let words = usize::from(marker.is("after"))..end;
+        write_finite(&mut first, phrase, words, Tense::Past.into(), subject.number())?;
+        Reference::to_subject(subject, Bare::Particular)?.write_as(
+            &mut second,
+            subject.relation,
+            main,
+        );
+        Ok(vec![first.finish(phrase), second.copy(subject.extent().end..draft.len()).finish(main)])
+    };
+    Some(sentences())
+}
+
+/// The new sentence for a closing phrase.
+fn closing(main: Word, phrase: Word) -> Option<Result<Draft, Reason>> {
+    let is_marker = |own: &Word| matches!(own.relation, Relation::Case | Relation::Mark);
+    let marker = phrase.children_before().find(is_marker)?;
+    let (extent, is_gerund) =
+        (phrase.extent(), phrase.penn == Penn::Vbg && phrase.subject().is_none());
+    let is_cause = marker.is("because despite")
+        || marker.is("due owing thanks") && marker.after(|next| next.is("to"));
+    let is_purpose = marker.is("in") && marker.after(|next| next.is("order"))
+        || marker.is("to")
+            && phrase.penn == Penn::Vb
+            && phrase.confidence() > 0.97
+            && main.upos == Upos::Verb
+            && !main.lemma_is(TAKES_INFINITIVE)
+            && marker == phrase.first_word()
+            && main
+                .subject()
+                .is_some_and(|own| own.can_act() || own.relation == Relation::NsubjPass)
+            && !phrase.lemma_is("be become find reach see");
+    let is_earlier = marker.is("after") && is_gerund && main.is_past();
+    let mut build = Build::new(main.draft);
+    if is_cause || is_purpose || is_earlier {
+        // What may or must be done for a purpose may not be allowed for any other.
+        if is_purpose && (main.modal().is_some() || main.is_imperative()) {
+            return Some(Err(Reason::Condition));
+        }
+        let be = this_is(&mut build, main);
+        return Some(Ok(build.copy(extent).attach(phrase, be, phrase.relation).finish(be)));
+    }
+    if !is_gerund || !marker.is("by before") || marker != phrase.first_word() {
+        return None;
+    }
+    let agent = main.subject().filter(|agent| agent.relation == Relation::Nsubj)?;
+    let is_simple = main.finite_verb() == Some(main) && !is_state(main);
+    if !agent.can_act() || !is_simple || marker.is("before") && !main.is_past() {
+        return None;
+    }
+    let mut sentence = || {
+        refuse(agent.is_share() || agent.is_quantified(), Reason::Quantifier)?;
+        let subject = Reference::to_subject(agent, Bare::Particular)?;
+        if marker.is("before") {
+            subject.write_as(&mut build, Relation::Nsubj, phrase);
+            build.insert("then", Relation::Advmod);
+            write_finite(
+                &mut build,
+                phrase,
+                marker.at + 1..extent.end,
+                Tense::Past.into(),
+                agent.number(),
+            )?;
+            return Ok(build.finish(phrase));
+        }
+        let subject = subject.write(&mut build);
+        let form = match main.penn {
+            Penn::Vbd => "did",
+            Penn::Vbz => "does",
+            _ => "do",
+        };
+        let verb = build.add(form, Relation::Root);
+        build.attach(subject, verb, Relation::Nsubj).insert("this", Relation::Obj);
+        Ok(build.copy(extent.clone()).finish(verb))
+    };
+    Some(sentence())
+}

@@ -1,0 +1,69 @@
+"""Unlabelled text, labelled by a teacher, for the shipped parser to learn from."""
+
+import gzip
+import json
+import random
+import subprocess
+from pathlib import Path
+
+import torch
+
+from . import treebank
+from .fit import fast_arithmetic
+from .inputs import Batcher, similar_lengths
+from .network import Parser
+from .treebank import Labels, Sentence
+
+# Audits draw on these, so no model may see them. `bench/audit.py` has the same list.
+AUDIT_POOL = [
+    *("health/medlineplus-topics-2.txt", "health/nhlbi-topics.txt"),
+    *("legal/github-contracts.txt", "legal/us-source-code-policy.txt"),
+    *("literature/wells-*", "literature/james-*", "literature/melville-*"),
+    *("news/onestop-advanced-[34].txt", "wikipedia/al*", "wikipedia/ap*"),
+]
+COMPLEX_SENTENCES = ["wikisplit-train.jsonl.gz", "desse-train.jsonl.gz"]
+# Short sentences teach little about the attachments that rewriting depends on.
+LENGTHS = range(10, 90)
+
+
+def _raw_text(data: Path) -> str:
+    paths = sorted((data / "prose").glob("*/*.txt"))
+    kept = [
+        path
+        for path in paths
+        if path.parent.name != "markdown" and not any(map(path.match, AUDIT_POOL))
+    ]
+    texts = [path.read_text(encoding="utf-8") for path in kept]
+    for name in COMPLEX_SENTENCES:
+        lines = gzip.decompress((data / "simplification" / name).read_bytes()).splitlines()
+        texts += [json.loads(line)["source"] for line in lines]
+    return "\n\n".join(texts)
+
+
+def unlabelled(data: Path, plainly: Path, work: Path) -> list[Sentence]:
+    """The text cut into words by plainly itself, as the parser will meet it. Its labels go unused."""
+    path = work / "unlabelled.conllu"
+    if not path.exists():
+        command = [str(plainly), "parse", "-o", str(path)]
+        subprocess.run(command, input=_raw_text(data).encode(), check=True)
+    return [sentence for sentence in treebank.read(path) if len(sentence.words) in LENGTHS]
+
+
+@torch.no_grad()
+def label(teacher: Parser, batcher: Batcher, labels: Labels, sentences: list[Sentence]) -> None:
+    """Replaces every label with the teacher's, and keeps its doubts about heads and relations."""
+    for group in similar_lengths(sentences, 1500, random.Random(0)):
+        with fast_arithmetic():
+            scores = teacher(batcher.batch(group))
+        tags, scripts = scores.tags.argmax(-1).tolist(), scores.lemma_scripts.argmax(-1).tolist()
+        heads = scores.heads.argmax(-1).tolist()
+        relations = scores.relations.argmax(-1).tolist()
+        for row, sentence in enumerate(group):
+            size = len(sentence.words)
+            sentence.head_probabilities = scores.heads[row, :size, : size + 1].softmax(-1).half()
+            sentence.relation_probabilities = scores.relations[row, :size].softmax(-1).half()
+            for place, word in enumerate(sentence.words):
+                word.tag = labels.tags[tags[row][place]]
+                word.lemma_script = labels.lemma_scripts[scripts[row][place]]
+                word.head = heads[row][place]
+                word.relation = labels.relations[relations[row][place]]

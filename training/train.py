@@ -1,0 +1,71 @@
+"""Rebuilds every embedded model and table, in order. Run it again to resume."""
+
+import argparse
+import pickle
+import random
+from pathlib import Path
+
+import tables
+from parser import silver, treebank
+from parser.export import export
+from parser.fit import Recipe, fit
+from parser.inputs import Batcher
+from parser.treebank import Labels, Sentence
+
+ROOT = Path(__file__).resolve().parent.parent
+TREEBANKS = ["ewt", "gum-open"]
+TEACHER = Recipe("teacher", "FacebookAI/roberta-base", 12, 3, 8e-5, 700)
+GOLD = Recipe("gold", "intfloat/e5-small-v2", 6, 8, 2e-4, 500)
+DISTILLED = Recipe("distilled", GOLD.encoder, GOLD.layers, 6, 1.6e-4, 700)
+# The share of the teacher's sentences that each epoch draws.
+SILVER_SHARE = 0.5
+
+
+def train_parser(data: Path, plainly: Path, work: Path, models: Path) -> None:
+    def split(name: str, part: str) -> list[Sentence]:
+        return treebank.read(data / "treebanks" / f"{name}-{part}.conllu.gz")
+
+    gold = [sentence for name in TREEBANKS for sentence in split(name, "train")]
+    development = {name: split(name, "dev") for name in TREEBANKS}
+    labels = Labels.of(gold)
+
+    cache = work / "silver.pickle"
+    if not cache.exists():
+        teacher = fit(TEACHER, labels, lambda _: gold, development, work)
+        sentences = silver.unlabelled(data, plainly, work)
+        silver.label(teacher, Batcher(TEACHER.encoder, labels), labels, sentences)
+        cache.with_suffix(".part").write_bytes(pickle.dumps(sentences))
+        cache.with_suffix(".part").replace(cache)
+        del teacher
+    taught: list[Sentence] = pickle.loads(cache.read_bytes())
+    print(f"{sum(len(s.words) for s in taught)} words labelled by the teacher", flush=True)
+
+    def mixed(epoch: int) -> list[Sentence]:
+        return gold + random.Random(epoch).sample(taught, int(SILVER_SHARE * len(taught)))
+
+    student = fit(GOLD, labels, lambda _: gold, development, work)
+    student = fit(DISTILLED, labels, mixed, development, work, start=student)
+    export(student, labels, GOLD.encoder, models / "parser.safetensors")
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("data", type=Path, help="the data folder; see training/README.md")
+    options.add_argument("--work", type=Path, default=ROOT / "training/work", help="checkpoints")
+    options.add_argument("--models", type=Path, default=ROOT / "crates/models/data", help="output")
+    options.add_argument("--plainly", type=Path, default=ROOT / "target/release/plainly")
+    arguments = options.parse_args()
+    for folder in ("lexicons", "prose", "simplification", "treebanks"):
+        if not (arguments.data / folder).is_dir():
+            options.error(f"{arguments.data} has no {folder}/; see training/README.md")
+
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    arguments.models.mkdir(parents=True, exist_ok=True)
+    lexicons = arguments.data / "lexicons"
+    (arguments.models / "nouns.tsv").write_text(tables.nouns(lexicons), newline="\n")
+    (arguments.models / "verbs.tsv").write_text(tables.verbs(lexicons), newline="\n")
+    train_parser(arguments.data, arguments.plainly, arguments.work, arguments.models)
+
+
+if __name__ == "__main__":
+    main()
