@@ -1,6 +1,6 @@
 """Measures how much `plainly simplify` rewrites, and draws a sample for someone to judge.
 
-    python3 bench/audit.py DATA --seed N --sample sample.txt
+python3 bench/audit.py DATA --seed N --sample sample.txt
 """
 
 import argparse
@@ -29,9 +29,9 @@ UNCHANGED_PER_REGISTER = 10
 FUNCTION_WORDS = frozenset(
     re.findall(
         r"\w+",
-        """a an another the this these that do does did then after before it they them there s is are was were in and but so with
-        also meanwhile because since as although though even whereas while whilst who whom whose
-        which where when""",
+        """a an another the this these that it they them there s is are was were do does did in
+        with and but so also then meanwhile after before because since as although though even
+        whereas while whilst who whom whose which where when""",
     )
 )
 

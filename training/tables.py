@@ -24,7 +24,9 @@ def nouns(lexicons: Path) -> str:
     rows = []
     for entry in _wordnet(lexicons, "index.noun"):
         lemma, offsets = entry[0], entry[-int(entry[2]) :]
-        common = [senses[offset] for offset in offsets if lemma in senses[offset][4:]]
+        rows_of_senses = [senses[offset] for offset in offsets]
+        # Days and months are the only names that are kept.
+        common = [row for row in rows_of_senses if lemma in row[4:] or row[1] == "28"]
         if lemma.isalpha() and common and common[0][1] in NOUN_CLASSES:
             rows.append(f"{lemma}\t{NOUN_CLASSES[common[0][1]]}\n")
     return "".join(sorted(rows))

@@ -120,4 +120,5 @@ def fit(
         checkpoint.with_suffix(".part").replace(checkpoint)
         figures = [f"{name} {rough_las(parser, batcher, s):.2f}" for name, s in development.items()]
         print(f"{recipe.name} epoch {epoch + 1}:", *figures, flush=True)
-    return parser.eval()
+    parser.eval()
+    return parser

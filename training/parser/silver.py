@@ -41,7 +41,7 @@ def _raw_text(data: Path) -> str:
 
 
 def unlabelled(data: Path, plainly: Path, work: Path) -> list[Sentence]:
-    """The text cut into words by plainly itself, as the parser will meet it. Its labels go unused."""
+    """The text cut into words by plainly itself. The labels that it gives go unused."""
     path = work / "unlabelled.conllu"
     if not path.exists():
         command = [str(plainly), "parse", "-o", str(path)]

@@ -64,14 +64,9 @@ static VERBS: LazyLock<Vec<Verb>> = LazyLock::new(|| {
     plainly_models::VERBS.lines().filter_map(verb).collect()
 });
 
-/// The verb with this lemma, if `form` could be one of its forms.
+/// The verb with this lemma, unless `form` is spelt in a way that the table does not know.
 pub(crate) fn verb(lemma: &str, form: &str) -> Option<Verb> {
     let verb = VERBS[VERBS.binary_search_by_key(&lemma, |verb| verb.base).ok()?];
-    // A regular form that the table does not predict means a wrong lemma, or another spelling.
-    let predicted = if form.ends_with("ing") {
-        verb.gerund == form
-    } else {
-        !form.ends_with("ed") || verb.past == form
-    };
-    predicted.then_some(verb)
+    let is_regular = form.ends_with("ing") || form.ends_with("ed");
+    (!is_regular || verb.gerund == form || verb.past == form).then_some(verb)
 }

@@ -134,6 +134,7 @@ fn needs_no_stop(last: &Node, stop: &Node) -> bool {
 fn hugs_previous(node: &Node) -> bool {
     node.closes()
         || node.penn == Penn::Pos
+        || &*node.lower == "n't"
         || node.atom == Some(AtomKind::Footnote) && node.follows_stop
         || node.form.starts_with([',', '.', ';', ':', '!', '?', '…']) && node.is_punctuation()
 }

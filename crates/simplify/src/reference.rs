@@ -81,6 +81,8 @@ impl<'d> Reference<'d> {
             let is_new = words.clone().any(|word| word.is("a an some or") || word.penn == Penn::Cd);
             refuse(is_new || length > SHORT, Reason::NoShortName)?;
             Ok(Self::whole(head))
+        } else if let Some(name) = own_name(head) {
+            Self::to_name(name, noun_phrase(name))
         } else if let Some(short) = initials(head, phrase.end).filter(|_| length > 3) {
             let determiner =
                 head.draft.get(phrase.start).is_some_and(|first| first.is("the")).then_some("the");
@@ -94,17 +96,21 @@ impl<'d> Reference<'d> {
 
     /// The same for a sentence's subject, which a pronoun that opens the next sentence continues.
     pub fn to_subject(head: Word<'d>, bare: Bare) -> Result<Self, Reason> {
-        let is_thing = head.upos == Upos::Noun
-            && !matches!(head.class(), NounClass::Person | NounClass::Group);
+        let is_topic = head.parent().is_some_and(Word::is_root);
+        Self::to(head, bare)
+            .or_else(|reason| Self::pronoun_for(head).filter(|_| is_topic).ok_or(reason))
+    }
+
+    /// "It" or "they", where one fits. Nothing here tells "he" from "she".
+    pub fn pronoun_for(head: Word) -> Option<Self> {
         let has_speaker = head.phrase().any(|word| word.is("i we you"));
-        let is_topic = head.is_noun() && !has_speaker && head.parent().is_some_and(Word::is_root);
-        Self::to(head, bare).or_else(|reason| match head.number() {
-            Number::Plural if is_topic => Ok(Self::Pronoun("they")),
-            Number::Singular if is_topic && is_thing && !head.has_child(Relation::Conj) => {
-                Ok(Self::Pronoun("it"))
-            }
-            _ => Err(reason),
-        })
+        let is_term = head.form.starts_with(char::is_uppercase) && !head.sentence_case;
+        let is_thing = !head.can_act() && !head.has_child(Relation::Conj) && !is_term;
+        match head.number() {
+            _ if !head.is_noun() || has_speaker => None,
+            Number::Plural => Some(Self::Pronoun("they")),
+            Number::Singular => is_thing.then_some(Self::Pronoun("it")),
+        }
     }
 
     /// Leaves out what describes a person: "former home secretary Ann Lee" is "Ann Lee".
@@ -144,7 +150,9 @@ impl<'d> Reference<'d> {
         let has_article = draft.within(head.at..phrase.end).any(|word| word.is("a an"));
         let is_short = length <= SHORT && !has_clause && !has_article;
         let is_bare = !head.is_definite() && !head.has_child(Relation::Det) && !head.is_share();
-        if is_short && (head.is_definite() || is_bare && bare == Bare::Kind) {
+        // A bare singular is a mass, an abstraction or a defined term, and none takes "the".
+        let is_kind = bare == Bare::Kind || head.number() == Number::Singular;
+        if is_short && (head.is_definite() || is_bare && is_kind) {
             return Ok(Self::whole(head));
         }
 
@@ -158,8 +166,10 @@ impl<'d> Reference<'d> {
         let needs_all = has_namesake || head.lemma_is(RELATIONAL) && is_of_phrase(head);
         let is_contrasted =
             head.has_word(Relation::Det, "another") || head.has_word(Relation::Amod, "other");
-        let determiner = if head.number() == Number::Plural
-            || has_more && !head.is_indefinite()
+        let determiner = if (has_more
+            || !head.is_subject() && head.number() == Number::Plural
+            || head.is_share())
+            && !head.is_indefinite()
             || is_contrasted
         {
             this_or_these(head.number())
@@ -269,4 +279,14 @@ fn initials(head: Word, end: usize) -> Option<Word> {
         short.form.len() > 1 && short.form.chars().all(|letter| letter.is_ascii_uppercase());
     (is_bracketed && is_capitals && head.number() == Number::Singular && !head.is_indefinite())
         .then_some(short)
+}
+
+/// The name in "committee member Ann Lee" or "a website, Lumo".
+fn own_name(head: Word) -> Option<Word> {
+    let is_plain =
+        |name: &Word| name.opener().map_or(head.class() == NounClass::Person, |mark| mark.is(","));
+    let name = head
+        .child(Relation::Appos)
+        .filter(|name| name.is_name() && !head.is_name() && is_plain(name))?;
+    (name.extent().start <= head.at + 2 && name.number() == head.number()).then_some(name)
 }

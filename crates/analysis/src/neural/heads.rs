@@ -58,6 +58,8 @@ pub(super) struct Heads {
     tags: Vec<Tag>,
     lemma_scripts: Vec<LemmaScript>,
     relations: Vec<Relation>,
+    /// Sorted lemmas.
+    verbs: Vec<&'static str>,
     tag_layer: Linear,
     lemma_layer: Linear,
     roles: Linear,
@@ -85,6 +87,10 @@ impl Heads {
             tags: file.labels("tags", Tag::read)?,
             lemma_scripts: file.labels("lemma_scripts", LemmaScript::read)?,
             relations: file.labels("relations", Relation::named)?,
+            verbs: plainly_models::VERBS
+                .lines()
+                .filter_map(|line| line.split('\t').next())
+                .collect(),
             tag_layer: Linear::load(file, "tags")?,
             lemma_layer: Linear::load(file, "lemma_scripts")?,
             roles: Linear::load(file, "roles")?,
@@ -124,7 +130,8 @@ impl Heads {
         for (word, &index) in (1..).zip(indices) {
             let (token, row, head) = (&mut tokens[index], rows.start + word, heads[word]);
             self.tag(token, scores.tags.row(row));
-            token.lemma = self.lemma(token.span.of(text), scores.lemma_scripts.row(row));
+            token.lemma =
+                self.lemma(token.span.of(text), token.upos, scores.lemma_scripts.row(row));
             token.head = head.checked_sub(1).map(|head| indices[head]);
             token.head_confidence = arcs.row(word)[head];
             (token.relation, token.relation_confidence) =
@@ -139,11 +146,20 @@ impl Heads {
         token.tag_confidence = alike.map(|(_, probability)| probability).sum();
     }
 
-    fn lemma(&self, form: &str, scores: &[f32]) -> String {
+    fn lemma(&self, form: &str, upos: Upos, scores: &[f32]) -> String {
         let form = form.replace('’', "'");
         let lower = form.to_lowercase();
-        let fits = |script: usize| lower.ends_with(self.lemma_scripts[script].cut);
-        self.lemma_scripts[likeliest(scores, fits)].apply(&form, &lower).unwrap_or(form)
+        let result = |script: usize| self.lemma_scripts[script].apply(&form, &lower);
+        let is_verb =
+            |lemma: &String| lemma == "be" || self.verbs.binary_search(&lemma.as_str()).is_ok();
+        let best =
+            result(likeliest(scores, |script| lower.ends_with(self.lemma_scripts[script].cut)));
+        // The network does not see spelling, so a word list settles "thank" against "thanke".
+        let is_doubtful = upos == Upos::Verb && !best.as_ref().is_some_and(is_verb);
+        let listed = is_doubtful.then(|| {
+            result(likeliest(scores, |script| result(script).as_ref().is_some_and(is_verb)))
+        });
+        listed.flatten().filter(is_verb).or(best).unwrap_or(form)
     }
 
     fn head_probabilities(&self, scores: &Scores, rows: Range<usize>) -> Matrix {

@@ -145,7 +145,15 @@ impl<'d> Word<'d> {
 
     /// The number of a noun phrase.
     pub fn number(self) -> Number {
-        let is_and_list = |child: Self| child.has_word(Relation::Cc, "and &");
+        // "The founder and chair" is one person.
+        let is_second_role = |child: Self| {
+            child.penn == Penn::Nn
+                && child.class() == NounClass::Person
+                && !child.has_child(Relation::Det)
+                && self.has_word(Relation::Det, "a an the")
+        };
+        let is_and_list =
+            |child: Self| child.has_word(Relation::Cc, "and &") && !is_second_role(child);
         let is_plural = matches!(self.penn, Penn::Nns | Penn::Nnps)
             || self.has("Number=Plur")
             || self.is("you")

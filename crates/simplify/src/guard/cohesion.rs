@@ -12,6 +12,9 @@ use crate::reason::{Reason, refuse};
 /// An aside that moves past more words than this has lost touch with its noun.
 const FARTHEST_MOVE: usize = 25;
 
+/// A part that is already this short is not split again at the cost of repeating a noun.
+const SHORTEST_PART: usize = 16;
+
 pub(super) fn check(
     source: &Draft,
     cut: Cut,
@@ -23,6 +26,13 @@ pub(super) fn check(
     let ends_as_before = last.words().any(|word| Some(word.span()) == final_word)
         && last.words().rfind(|word| !word.is_punctuation()).map(|word| word.span()) == final_word;
     refuse(surroundings.has_fixed_end && !ends_as_before, Reason::Order)?;
+
+    let is_plain_join =
+        matches!(cut, Cut::Coordination { second, .. } if second.subject().is_some());
+    let is_short_part =
+        !source.rules.is_empty() && source.word_count() < SHORTEST_PART && sentences.len() > 1;
+    let is_interruption = matches!(cut, Cut::Aside { aside, .. } if aside.at < source.root().at);
+    refuse(is_short_part && !is_plain_join && !is_interruption, Reason::Choppy)?;
 
     let (Cut::Aside { host, .. } | Cut::Description { host, .. }) = cut else { return Ok(()) };
     if last.root().span() == source.root().span() {

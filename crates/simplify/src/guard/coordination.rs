@@ -143,6 +143,11 @@ fn check_reach(first: Word, second: Word, link: Link) -> Result<(), Reason> {
         return Ok(());
     }
     let last = conjuncts(first).last().filter(|last| last.at > second.at).unwrap_or(second);
+    let is_proviso = |word: Word| {
+        word.is("subject pursuant except provided solely only unless notwithstanding save")
+            && word.before(|mark| mark.is_separator() || mark.is("but"))
+    };
+    refuse(first.draft.within(last.at..first.draft.len()).any(is_proviso), Reason::SharedModifier)?;
     let has_own = first.children().any(Word::is_condition);
     let is_tight = shares_subject || !is_set_off;
     for child in last.children_after() {
@@ -152,7 +157,9 @@ fn check_reach(first: Word, second: Word, link: Link) -> Result<(), Reason> {
             is_condition && (is_tight || is_strict && child.opener().is_some()),
             Reason::Condition,
         )?;
-        let is_limit = child.has_word(Relation::Case, "within without except upon before until")
+        let is_limit = child.opener().is_some_and(|mark| mark.is(","))
+            && child.relation == Relation::Obl
+            || child.has_word(Relation::Case, "within without except upon before until")
             || child.is("subject pursuant")
             || child.is_introduced_by("to in")
                 && child.relation == Relation::Advcl

@@ -39,9 +39,17 @@ pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
             if index + 1 == sentences.len() { open } else { 0 },
         );
         refuse(sentence.unpaired(0..sentence.len()) != expected, Reason::Punctuation)?;
+        let last_marker = sentence.words().rfind(|word| {
+            word.is("although because if unless whereas while") && word.upos == Upos::Sconj
+        });
+        let hangs = last_marker.is_some_and(|marker| {
+            marker.after(|next| next.is(","))
+                && !sentence.within(marker.at..sentence.len()).any(|word| word.is_predicate())
+        });
+        refuse(hangs, Reason::Incomplete)?;
         let length = sentence.word_count();
-        let is_no_shorter = sentences.len() > 1 && length >= source.word_count();
-        refuse(length < FEWEST_WORDS || is_no_shorter, Reason::Choppy)?;
+        let is_longer = sentences.len() > 1 && length > source.word_count();
+        refuse(length < FEWEST_WORDS || is_longer, Reason::Choppy)?;
     }
     Ok(())
 }

@@ -27,6 +27,13 @@ pub(super) fn check_setting(cut: Cut, is_question: bool) -> Result<(), Reason> {
     let is_speech = moves.quoted > 0 && moves.is_predicate() && moves.first_word().quoted > 0;
     refuse(edge.quoted > 0 || is_speech, Reason::Quotation)?;
     refuse(stays.bracket_depth() > 0 || edge.bracket_depth() > 0, Reason::Bracketed)?;
+    // What stands before "(a)" covers every item, and no item can leave the others.
+    let is_label = |word: Word| {
+        word.after(|next| next.is(")"))
+            && word.before(|last| last.is("(") && !last.is_glued())
+            && word.is("a b c d 1 2 i ii iii iv")
+    };
+    refuse(stays.draft.within(0..moves.extent().end).any(is_label), Reason::MayBeList)?;
     let both_ask =
         matches!(cut, Cut::Coordination { .. }) && stays.is_inverted() && moves.is_inverted();
     refuse(is_question && !both_ask, Reason::Question)?;
@@ -196,6 +203,10 @@ pub(super) fn check_comment(main: Word, comment: Word) -> Result<(), Reason> {
         let is_few = main.subject().is_some_and(Word::is_quantified);
         refuse(is_few && !is_own_claim, Reason::Quantifier)?;
     }
+    refuse(
+        main.lemma_is(SPEECH) && main.has_child(Relation::Ccomp) && comment.is_clause(),
+        Reason::Reported,
+    )?;
     let open = open_clauses(main, comment.extent().start);
     let last = main.draft.within(0..comment.extent().start).rfind(|word| word.is_word());
     refuse(

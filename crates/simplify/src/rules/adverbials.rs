@@ -13,7 +13,7 @@ use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
 
 /// "This is because" adds three words, so a shorter sentence gains nothing.
-const WORTH_THIS_IS: usize = 15;
+const WORTH_THIS_IS: usize = 12;
 const WORTH_A_TIME: usize = 26;
 const STATIVE: &str = "appear believe contain depend exist have include know lack mean need \
     remain require seem tend want";
@@ -198,7 +198,10 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
     } else {
         let is_time = marker.is("after before when") && main.is_past() && clause.is_past();
         let is_reason = is_cause(main, clause, marker) && (is_set_off || marker.is("because"));
-        let is_purpose = marker.is("so") && clause.modal().is_some();
+        let is_purpose = marker.is("so")
+            && clause.modal().is_some()
+            && main.modal().is_none()
+            && !main.is_imperative();
         refuse(
             !is_time && !is_reason && !is_purpose && !marker.is("though"),
             Reason::UnclearRelation,

@@ -108,8 +108,21 @@ fn check(host: Word, aside: &Aside) -> Result<(), Reason> {
     let is_group = appositive.class() == NounClass::Group && appositive.is_indefinite();
     let agrees = host.number() == appositive.number() || is_two_roles || is_group;
     refuse(!agrees || host.class() == NounClass::Time, Reason::UnclearHost)?;
-    let is_adjacent = aside.anchor().is_some_and(|word| word.lineage().any(|own| own == host));
-    refuse(!is_adjacent, Reason::UnclearHost)
+    // In "the head of Acme, a bank", the nearer noun has as good a claim.
+    let nearer =
+        aside.anchor().into_iter().flat_map(Word::lineage).take_while(|&word| word != host);
+    let is_own = |word: Word| word.at > host.at && word.lineage().any(|own| own == host);
+    let is_part_of_name = |word: Word| {
+        host.is_name() && word.upos == Upos::Propn
+            || matches!(word.relation, Relation::Flat | Relation::Nummod | Relation::Conj)
+    };
+    let is_told_apart = host.class() == NounClass::Person
+        && appositive.has_child(Relation::Flat)
+        && appositive.is_name();
+    let is_clear = nearer
+        .into_iter()
+        .all(|word| is_own(word) && (is_part_of_name(word) || is_told_apart || !word.is_noun()));
+    refuse(!is_clear, Reason::UnclearHost)
 }
 
 /// "Ann Lee, a nurse".
@@ -121,6 +134,13 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
         || appositive.is_definite() && !appositive.is_name()
         || appositive.number() == Number::Plural && appositive.word_count() > 3;
     refuse(!is_determined && !is_role, Reason::MayBeList)?;
+    // "A member since May" would need "has been".
+    let has_duration = appositive.children_after().any(|own| {
+        own.class() == NounClass::Time && own.has_word(Relation::Case, "for")
+            || own.has_word(Relation::Case, "since")
+            || own.first_word().is("all")
+    });
+    refuse(has_duration, Reason::UnclearTense)?;
     // ", a move that angered many" sums up the clause, not the noun before it.
     const SUMMARIES: &str = "achievement action approach change claim condition decision \
         development event fact feat figure finding idea increase move phenomenon position \
@@ -138,8 +158,15 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
         return Ok(vec![aside.remainder()?, build.copy(aside.words.clone()).finish(appositive)]);
     }
     refuse(!host.is_name() && host.is_indefinite(), Reason::UnclearRelation)?;
-    let is_loose =
-        aside.is_final() && !host.is_name() && !host.is_definite() && appositive.is_definite();
+    // At the end, it may sum up the clause, unless it defines a term or names a like thing.
+    let is_term = !host.is_definite() && appositive.is_indefinite();
+    let is_alike = host.class() == appositive.class()
+        && host.class() != NounClass::Thing
+        && host.class() != NounClass::Place;
+    let is_explained = appositive.children_after().any(|own| own.relation.universal() == "acl");
+    let is_loose = aside.is_final() && !host.is_name() && !is_term && !is_alike && !is_explained
+        || appositive.first_word().is("a an the")
+            && appositive.first_word().form.starts_with(char::is_uppercase);
     refuse(is_loose, Reason::UnclearHost)?;
     refuse(appositive.word_count() < 3 && !host.is_subject(), Reason::Choppy)?;
     let be = tense(host, appositive, context).be(host.number());

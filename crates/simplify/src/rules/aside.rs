@@ -28,12 +28,14 @@ impl<'d> Aside<'d> {
         };
         let follows_name = first.is("who which where when whose")
             && words.end == head.draft.len()
-            && first.before(|last| {
-                is_unique(last)
-                    && last
-                        .lineage()
-                        .take(2)
-                        .all(|own| own == last || !own.is_noun() || is_unique(own))
+            && head.draft.root().modal().is_none()
+            && first.previous().is_some_and(|last| {
+                let name = if last.relation == Relation::Flat {
+                    last.parent().unwrap_or(last)
+                } else {
+                    last
+                };
+                is_unique(name) && name.parent().is_some_and(Word::is_predicate)
             });
         let is_aside = opener.map_or(follows_name, |mark| !mark.is(": ;"));
         is_aside.then_some(Self { head, words, opener })
@@ -84,11 +86,19 @@ impl<'d> Aside<'d> {
         let ends_here = self.head.lineage().skip(1).take_while(|w| w.extent().end == comma.at);
         let closes_another = ends_here.into_iter().any(|phrase| {
             let is_fronted = phrase.head.is_some_and(|head| head > phrase.at);
-            !phrase.is_subject() && (is_fronted || phrase.opener().is_some())
+            !phrase.is_subject()
+                && phrase.relation != Relation::Conj
+                && (is_fronted || phrase.opener().is_some())
         });
         let Some(next) = comma.next() else { return false };
         let starts_here = next.lineage().take_while(|word| word.extent().start == next.at).last();
         let opens_another = starts_here.is_some_and(|phrase| match phrase.relation {
+            _ if phrase.finite_verb() == Some(next)
+                && phrase.subject().is_none()
+                && phrase.relation != Relation::Conj =>
+            {
+                false
+            }
             Relation::Conj => phrase.subject().is_some() || !next.is("and or"),
             Relation::Appos | Relation::AclRelcl | Relation::Acl | Relation::Parataxis => true,
             Relation::AdvclRelcl => true,
@@ -96,7 +106,20 @@ impl<'d> Aside<'d> {
             Relation::Nmod | Relation::Obl => next.is("including such according with"),
             _ => false,
         });
-        closes_another || opens_another
+        // In "Ann, 30, who sings, came", the first aside still needs closing.
+        let earlier = self
+            .anchor()
+            .into_iter()
+            .flat_map(Word::lineage)
+            .take_while(|word| word.extent().end <= self.start());
+        let follows_another = earlier.into_iter().any(|phrase| {
+            phrase.relation != Relation::Conj
+                && phrase.opener().is_some_and(|mark| mark.is(","))
+                && phrase.head.is_some_and(|head| head < phrase.at)
+        });
+        closes_another
+            || opens_another
+            || follows_another && self.opener.is_some_and(|mark| mark.is(","))
     }
 
     /// The sentence without the aside.

@@ -109,7 +109,8 @@ fn closing(main: Word, phrase: Word) -> Option<Result<Draft, Reason>> {
     let mut build = Build::new(main.draft);
     if is_cause || is_purpose || is_earlier {
         // What may or must be done for a purpose may not be allowed for any other.
-        if is_purpose && (main.modal().is_some() || main.is_imperative()) {
+        let has_other = main.children().any(|own| own != phrase && own.is_introduced_by("to in"));
+        if is_purpose && (main.modal().is_some() || main.is_imperative() || has_other) {
             return Some(Err(Reason::Condition));
         }
         let be = this_is(&mut build, main);

@@ -64,7 +64,11 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
         refuse(reports, Reason::Reported)?;
         let is_list = second.children().any(|c| c.opener().is_some_and(|mark| mark.is(";")));
         let dangles = mark.before(|last| last.is_auxiliary() || last.is("is are was were this"));
-        refuse(announces || is_list || dangles, Reason::Incomplete)?;
+        let is_heading = first
+            .draft
+            .within(0..mark.at)
+            .all(|word| !word.form.starts_with(char::is_lowercase) || word.form.len() < 4);
+        refuse(announces || is_list || dangles || is_heading, Reason::Incomplete)?;
         refuse(first.has_child(Relation::Expl) && first.is_negated(), Reason::Negation)?;
     }
     let dashes = first.draft.words().filter(|word| word.is_dash()).count();

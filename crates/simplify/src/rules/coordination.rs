@@ -189,7 +189,7 @@ impl<'d> Coordination<'d> {
         refuse(draft.word_count() <= WORTH_A_FRAME && !has_own_that, Reason::Choppy)?;
         refuse(!fronted::shared(verb, self.second, Link::And)?.is_empty(), Reason::SharedModifier)?;
 
-        Reference::to_subject(subject, Bare::Particular)?.write_as(build, subject.relation, verb);
+        Reference::to_subject(subject, Bare::Kind)?.write_as(build, subject.relation, verb);
         let also_at = if frame.start < verb.at { frame.start + 1 } else { verb.at };
         build.repeat(frame.start..also_at);
         if self.cue.is_none() && !draft.within(frame.clone()).any(|word| word.is("also")) {

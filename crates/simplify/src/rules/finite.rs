@@ -20,9 +20,9 @@ const STATES: &str = "abbreviated accompanied aimed associated based bordered ca
     referred regarded related run separated set situated spelled spelt spoken surrounded termed \
     used";
 /// Participles of an event that is over.
-const EVENTS: &str = "appointed born built commissioned completed composed constructed created \
+pub(super) const EVENTS: &str = "appointed born built commissioned completed composed constructed created \
     designed developed directed discovered educated elected established formed founded introduced \
-    invented launched named opened painted produced published recorded released signed written";
+    invented launched named opened painted produced raised published recorded released signed written";
 
 /// A participle with no subject, auxiliary or conjunction of its own.
 pub(super) fn is_bare_participle(verb: Word) -> bool {

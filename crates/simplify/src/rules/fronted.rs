@@ -29,7 +29,7 @@ pub(super) fn shared<'d>(
 ) -> Result<Vec<Word<'d>>, Reason> {
     let mut shared = Vec::new();
     for adjunct in adjuncts(first).filter(|&adjunct| limits_the_claim(adjunct, first)) {
-        let is_strict = adjunct.is_condition() || adjunct.is_attribution();
+        let is_strict = adjunct.is_condition() || adjunct.is_attribution() || is_proviso(adjunct);
         let has_own = adjuncts(second).any(|own| replaces(own, adjunct));
         if has_own || !is_strict && matches!(link, Link::Pause | Link::Cause) {
             continue;
@@ -52,7 +52,11 @@ pub(super) fn shared<'d>(
 
 /// A story's time and place carry over by themselves; a rule's limits do not.
 fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
-    if adjunct.is_condition() || adjunct.is_attribution() || adjunct.is(HEDGES) {
+    if adjunct.is_condition()
+        || adjunct.is_attribution()
+        || adjunct.is(HEDGES)
+        || is_proviso(adjunct)
+    {
         return true;
     }
     let is_perfect = clause.verbs().any(|verb| verb.is_auxiliary() && verb.lemma_is("have"));
@@ -68,8 +72,9 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
                 || is_loose && clause.modal().is_some()
         }
         _ => {
-            let is_comparison =
-                adjunct.has_word(Relation::Case, "as besides because despite due like unlike");
+            let is_comparison = adjunct
+                .has_word(Relation::Case, "besides because despite due like unlike")
+                || adjunct.has_word(Relation::Case, "as") && adjunct.can_act();
             let is_dated = adjunct.is_year() || adjunct.has_word(Relation::Case, "since");
             !adjunct.is(LINKING)
                 && !is_dated
@@ -86,4 +91,8 @@ fn replaces(own: Word, adjunct: Word) -> bool {
         || own.is("otherwise")
         || own.is(HEDGES) && adjunct.is(HEDGES)
         || preposition(own).is_some() && preposition(own) == preposition(adjunct)
+}
+
+fn is_proviso(adjunct: Word) -> bool {
+    adjunct.first_word().is("except subject notwithstanding pursuant save absent")
 }

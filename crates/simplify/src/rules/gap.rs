@@ -28,7 +28,13 @@ impl Relative<'_> {
             child.relation == Relation::Conj
                 && (relative_pronoun(child).is_some() || child.subordinator().is_some())
         };
-        refuse(verb.children_after().any(is_second), Reason::Ellipsis)?;
+        let is_joined_pronoun = |word: Word| {
+            word.is("who whom whose which") && word.before(|last| last.is("and but or"))
+        };
+        refuse(
+            verb.children_after().any(is_second) || verb.phrase().any(is_joined_pronoun),
+            Reason::Ellipsis,
+        )?;
         let fronted = pronoun.lineage().find(|word| word.head == Some(verb.at));
         let stays_in_front = fronted.is_some_and(Word::is_subject);
 
@@ -118,7 +124,10 @@ fn object_gap(pronoun: Word) -> Result<usize, Reason> {
     let governor = pronoun.parent().ok_or(Reason::Ellipsis)?;
     let shares_gap = pronoun.lineage().skip(1).take(2).any(|verb| verb.has_child(Relation::Conj));
     refuse(shares_gap, Reason::Ellipsis)?;
-    if let Some(preposition) = pronoun.child(Relation::Case) {
+    let is_stranded = |own: &Word| own.upos == Upos::Adp && own.relation == Relation::Obl;
+    if let Some(preposition) =
+        pronoun.child(Relation::Case).or(governor.children_after().find(is_stranded))
+    {
         return Ok(preposition.at + 1);
     }
     let objects = governor.children().filter(|child| child.relation == Relation::Obj).count();

@@ -6,7 +6,7 @@
 use plainly_text::{Penn, Relation, Rule, Upos};
 
 use super::aside::Aside;
-use super::finite::{is_bare_participle, passive_tense, write_finite};
+use super::finite::{EVENTS, is_bare_participle, passive_tense, write_finite};
 use crate::context::Context;
 use crate::draft::{Build, Draft, Tense, Word};
 use crate::plan::{Cut, Plan, weakest};
@@ -43,7 +43,24 @@ pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
         (subject, fronted(verb, comma, subject, main)?)
     };
     // Whether it hangs on the subject or on the verb, a phrase before both describes the subject.
-    let attachment = if verb.at < main.at && host.is_subject() { 1.0 } else { verb.confidence() };
+    let attachment = if verb.at < main.at && host.is_subject() {
+        1.0
+    } else {
+        // A participle agrees with nothing, so only the parser can tell nested nouns apart.
+        let ends_here = |word: &Word| {
+            word.is_noun()
+                && word.at < verb.at
+                && word.relation != Relation::Flat
+                && word.extent().end + 1 >= verb.extent().start
+        };
+        let nouns = verb
+            .draft
+            .get(verb.extent().start.saturating_sub(2))?
+            .lineage()
+            .filter(ends_here)
+            .count();
+        verb.confidence().powi(if nouns > 1 { 8 } else { 1 })
+    };
     Some(Plan {
         rule: Rule::Participles,
         extent: verb.extent(),
@@ -100,11 +117,13 @@ fn fronted(verb: Word, comma: Word, host: Word, main: Word) -> Option<Result<Vec
         refuse(!main.is_root() || host.relation == Relation::Expl, Reason::Embedded)?;
         // "Stored in the dark, it keeps for years" states a condition.
         let is_fact = main.is_past()
+            && (verb.upos == Upos::Adj
+                || verb.has_child(Relation::OblAgent) && !verb.is("asked questioned"))
             || verb.is("located situated known based")
             || verb.lemma_is(DESCRIBING) && host.is_name()
-            || verb.penn == Penn::Vbn && passive_tense(verb, main) == Ok(Tense::Past);
+            || verb.is(EVENTS) && passive_tense(verb, main) == Ok(Tense::Past);
         refuse(!is_fact || main.modal().is_some() && !host.is_name(), Reason::Condition)?;
-        refuse(!host.is_definite() && main.is_past(), Reason::UnclearHost)?;
+        refuse(!host.is_definite() && main.is_past() || host.has("Person=1"), Reason::UnclearHost)?;
         // "Walking home, he fell" gives the time of the fall, which two sentences would lose.
         refuse(verb.penn == Penn::Vbg && !verb.lemma_is(DESCRIBING), Reason::UnclearRelation)?;
         let first = write(verb, &Reference::whole(host), host, main)?;

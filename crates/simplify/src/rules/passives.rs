@@ -60,7 +60,12 @@ fn active(verb: Word, be: Word, patient: Word, agent: Word) -> Result<Draft, Rea
     let object_at = if particle_first { verb_end } else { verb.at + 1 };
     build.copy(subject.end..be.at);
     let needs_do = verb.finite_verb() == Some(be) && be.after(|next| next.is("not n't"));
-    refuse(needs_do, Reason::Negation)?;
+
+    let is_third_singular = agent.number() == Number::Singular && !agent.is("me");
+    if needs_do {
+        let present = if is_third_singular { "does" } else { "do" };
+        build.insert(if verb.is_past() { "did" } else { present }, Relation::Aux);
+    }
     build.copy(be.at + 1..object_at).copy(subject).copy(object_at..by_phrase.start);
     build.copy(by_phrase.end..draft.len());
     build.attach(agent, verb, Relation::Nsubj).attach(patient, verb, Relation::Obj);
@@ -75,15 +80,21 @@ fn active(verb: Word, be: Word, patient: Word, agent: Word) -> Result<Draft, Rea
     let lists_pronouns =
         |phrase: Word| phrase.word_count() > 2 && phrase.phrase().any(|w| w.penn == Penn::Prp);
     refuse(lists_pronouns(agent) || lists_pronouns(patient), Reason::Pronoun)?;
-    inflect_verbs(&mut build, verb, be, agent)?;
+    inflect_verbs(&mut build, verb, be, agent, if needs_do { Penn::Vb } else { be.penn })?;
     Ok(build.finish(draft.root()))
 }
 
-/// The verb takes the form that "be" had, and the first auxiliary agrees with the agent.
-fn inflect_verbs(build: &mut Build, verb: Word, be: Word, agent: Word) -> Result<(), Reason> {
+/// The verb takes `form`, and the first auxiliary agrees with the agent.
+fn inflect_verbs(
+    build: &mut Build,
+    verb: Word,
+    be: Word,
+    agent: Word,
+    form: Penn,
+) -> Result<(), Reason> {
     let forms = lexicon::verb(&verb.lemma, &verb.lower).ok_or(Reason::UnclearTense)?;
     let is_third_singular = agent.number() == Number::Singular && !agent.is("me");
-    match be.penn {
+    match form {
         Penn::Vbd => build.inflect(verb, forms.past, Penn::Vbd),
         Penn::Vbz | Penn::Vbp if is_third_singular => {
             build.inflect(verb, forms.third_person, Penn::Vbz)

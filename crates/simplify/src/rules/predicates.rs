@@ -40,15 +40,15 @@ fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reaso
     )?;
     let earlier = first.children_after().take_while(|&child| child != second);
     // With nothing after it, the first verb shares what follows the second.
-    let is_bare = |verb: Word| {
-        verb.upos == Upos::Verb && verb.children_after().all(|own| own.relation == Relation::Conj)
-    };
-    refuse(is_bare(first), Reason::Ellipsis)?;
+    let is_bare = earlier.clone().all(|own| own.relation == Relation::Conj);
+    refuse(is_bare && (first.upos == Upos::Verb || !second.is_predicate()), Reason::Ellipsis)?;
     refuse(
         first.child(Relation::Expl).is_some() || second.has_child(Relation::Csubj),
         Reason::Ellipsis,
     )?;
-    let is_other_clause = |c: Word| c.relation == Relation::Conj && c.subject().is_some();
+    let is_other_clause = |c: Word| {
+        matches!(c.relation, Relation::Conj | Relation::Parataxis) && c.subject().is_some()
+    };
     refuse(earlier.clone().any(is_other_clause), Reason::UnclearReach)?;
     // A new clause's subject, read as the last object, leaves its verb looking like a second predicate.
     let last_object = earlier.last().filter(|own| own.relation != Relation::Conj);
@@ -109,10 +109,7 @@ fn check_worth(join: &Coordination, end: usize) -> Result<(), Reason> {
         || draft.count(join.rest.start..end)
             < SHORTEST_PREDICATE - usize::from(join.link == Link::But);
     let length = draft.word_count();
-    // A subject that was already repeated once needs more reason to be said again.
-    let is_repeat = draft.rules.contains(&Rule::Predicates);
-    let shortest = SHORTEST_SENTENCE + if is_repeat { 3 } else { 0 };
-    refuse(length < shortest || is_brief || is_brief_item, Reason::Choppy)
+    refuse(length < SHORTEST_SENTENCE || is_brief || is_brief_item, Reason::Choppy)
 }
 
 /// Where the subject goes: after any phrase that the conjunct puts before its verb.
@@ -178,17 +175,20 @@ fn reference<'d>(
 ) -> Result<Reference<'d>, Reason> {
     let bare = if first.is_past() { Bare::Particular } else { Bare::Kind };
     let phrase = Reference::to_subject(subject, bare);
-    // "They" is certain only where no other plural could claim it.
-    let others = subject.draft.within(subject.extent().end..second.at);
-    let is_only_plural = subject.number() == Number::Plural
-        && first.agreement() != Some(Number::Singular)
-        && subject.is_noun()
-        && !others.clone().any(|word| word.is_noun() && word.number() == Number::Plural);
-    let is_repeat = subject.draft.rules.contains(&Rule::Predicates);
-    let is_wordy = phrase.as_ref().map_or(true, |phrase| phrase.word_count() > 4 || is_repeat);
-    let has_speaker = subject.phrase().any(|word| word.is("i we you"));
-    if is_only_plural && is_wordy && !has_speaker && first.is_root() {
-        return Ok(Reference::Pronoun("they"));
+    // A pronoun is certain where no object, and for "they" no other plural, could claim it.
+    let number = subject.number();
+    let is_rival = |word: Word| {
+        word.is_noun()
+            && word.number() == number
+            && (number == Number::Plural || word.relation == Relation::Obj)
+    };
+    let is_certain = first.is_root()
+        && first.agreement().is_none_or(|agreed| agreed == number)
+        && !subject.draft.within(subject.extent().end..second.at).any(is_rival);
+    let is_repeat = !subject.draft.rules.is_empty() && subject.draft.rules != [Rule::Clauses];
+    let is_wordy = phrase.as_ref().is_ok_and(|phrase| phrase.word_count() > 4 || is_repeat);
+    if let Some(pronoun) = Reference::pronoun_for(subject).filter(|_| is_certain && is_wordy) {
+        return Ok(pronoun);
     }
     // "A stroke" in a general truth is any stroke, and "the stroke" would be one in particular.
     let is_general = subject.is_indefinite()

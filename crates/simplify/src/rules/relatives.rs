@@ -20,6 +20,8 @@ const SURE_OF_HOST: f32 = 0.95;
 const OF_EVENTS: &str = "affect allow bring cause create damage decrease enable encourage explain \
     force give happen help imply improve increase indicate keep lead leave let lower make mean \
     prevent prompt put raise reduce require result slow suggest trigger";
+const AVERTING: &str =
+    "avoid block combat control fight lower prevent protect reduce relieve remove stop treat";
 const NOT_PLACES: &str = "approach case circumstance condition disease disorder event example \
     form instance method model phase point procedure process scenario scheme situation stage \
     state step system technique";
@@ -78,12 +80,27 @@ impl<'d> Found<'d> {
         if pronoun.is("where") {
             return Some(self.place(is_comment));
         }
-        let is_in_list = host.relation == Relation::Conj
-            && host.lineage().nth(1).is_some_and(|first| {
-                first.children().any(|own| own.opener().is_some_and(|mark| mark.is(";")))
-            });
-        if !self.aside.is_final() || !pronoun.is("which") || is_in_list {
+        if !self.aside.is_final() || !pronoun.is("which") {
             return is_comment.then_some(Err(Reason::UnclearHost));
+        }
+        let anchor = self.aside.anchor()?;
+        // After "prevents clots", "This can kill" would be said of the preventing.
+        let is_averted = anchor.lineage().any(|word| {
+            word.lemma_is(AVERTING) || word.has_word(Relation::Case, "against without")
+        });
+        let is_last_item = anchor
+            .lineage()
+            .take_while(|word| !word.is_predicate())
+            .any(|word| word.relation == Relation::Conj);
+        let is_named = !is_comment && (host.is_name() || anchor.is_name());
+        if is_named
+            || !is_comment && is_last_item && !verb.lemma_is(OF_EVENTS)
+            || is_averted && verb.agreement() != Some(Number::Plural) && !verb.is_past()
+        {
+            return is_comment.then_some(Err(Reason::UnclearHost));
+        }
+        if is_last_item && verb.agreement() == Some(Number::Plural) {
+            return Some(Err(Reason::UnclearHost));
         }
         let is_sure = self.sureness_of_host() >= SURE_OF_HOST && self.check_host().is_ok();
         let number = verb.agreement().filter(|_| pronoun.is_subject());
@@ -107,13 +124,12 @@ impl<'d> Found<'d> {
         if is_sure && !is_comment && !is_kind && Reference::to(host, self.bare()).is_ok() {
             return None;
         }
-        // "This" reads well only as a subject, or after a preposition.
-        if !pronoun.is_subject() && !pronoun.before(|word| word.relation == Relation::Case) {
+        // "This" reads well only as a subject.
+        if !pronoun.is_subject() {
             return is_comment.then_some(Err(Reason::UnclearHost));
         }
-        let anchor = self.aside.anchor().map(Word::number);
-        let number = number
-            .or(anchor.filter(|&number| number == host.number() || is_sure).map(|_| host.number()));
+        let number =
+            number.or((is_sure || anchor.number() == host.number()).then(|| host.number()));
         Some(number.map(Reference::demonstrative).ok_or(Reason::UnclearHost))
     }
 

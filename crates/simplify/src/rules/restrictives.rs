@@ -32,7 +32,12 @@ pub(super) fn propose_relative<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'
     plan(Rule::Relatives, verb, |same| {
         let agrees = verb.agreement().is_none_or(|number| number == host.number());
         refuse(pronoun.is_subject() && !agrees, Reason::UnclearHost)?;
-        refuse(pronoun.is("when") || pronoun.relation == Relation::Obj, Reason::Restrictive)?;
+        refuse(
+            pronoun.is("when")
+                || pronoun.is("where") && !host.is_predicate()
+                || pronoun.relation == Relation::Obj,
+            Reason::Restrictive,
+        )?;
         let noun = match same.filter(|_| pronoun.is_subject()) {
             Some(subject) => subject,
             None => Reference::to(host, Bare::Particular)?,
@@ -82,6 +87,10 @@ fn plan<'d>(
             subject.is_some_and(|own| own.upos == Upos::Pron && !own.has("Person=3")),
             Reason::NoShortName,
         )?;
+        let is_classed = host.children().any(|own| {
+            matches!(own.relation, Relation::Amod | Relation::Compound | Relation::Nmod)
+        });
+        refuse(!is_classed && subject.is_some_and(|own| !own.is_name()), Reason::Choppy)?;
         let same = subject
             .filter(|subject| subject.number() == host.number() && !subject.is_indefinite())
             .and_then(|subject| Reference::to_subject(subject, Bare::Kind).ok())

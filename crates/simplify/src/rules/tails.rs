@@ -140,12 +140,22 @@ fn including(verb: Word) -> Option<Plan> {
         let draft = verb.draft;
         refuse(!aside.is_final() || aside.is_bracketed(), Reason::Order)?;
         refuse(draft.word_count() < 20 || examples.word_count() < 5, Reason::Choppy)?;
-        let is_noun_phrase = !verb.after(|next| matches!(next.upos, Upos::Adp | Upos::Sconj));
-        refuse(!is_noun_phrase || examples.is_predicate(), Reason::UnclearHost)?;
-        let last_noun = draft.within(0..verb.at).rfind(|word| word.is_noun());
-        let nouns = last_noun.into_iter().chain(host.is_noun().then_some(host));
-        let is_plural = nouns.clone().any(|noun| noun.number() == Number::Plural);
-        let number = if is_plural { Number::Plural } else { Number::Singular };
+        let is_noun_phrase = !verb
+            .after(|next| matches!(next.upos, Upos::Adp | Upos::Sconj | Upos::Cconj | Upos::Punct));
+        let runs_on = examples
+            .phrase()
+            .any(|word| word.is(";") || word.is(",") && word.after(|next| next.upos == Upos::Adp));
+        refuse(!is_noun_phrase || runs_on || examples.is_predicate(), Reason::UnclearRelation)?;
+        // "These" goes to the nearest plural, and "this" to the whole statement.
+        let number = host.number();
+        let is_rival = |word: Word| {
+            word.is_noun() && word.number() == Number::Plural && word.relation != Relation::Conj
+        };
+        let has_rival = draft.within(host.at + 1..verb.at).any(is_rival);
+        refuse(
+            !host.is_noun() || has_rival || draft.count(host.at..verb.at) > 9,
+            Reason::UnclearHost,
+        )?;
         let (form, penn) = match (draft.root().tense(), number) {
             (Tense::Past, _) => ("included", Penn::Vbd),
             (Tense::Present, Number::Plural) => ("include", Penn::Vbp),
@@ -160,7 +170,7 @@ fn including(verb: Word) -> Option<Plan> {
         rule: Rule::Participles,
         extent: examples.extent(),
         cut: Cut::Aside { host, aside: examples },
-        confidence: examples.relation_confidence.sqrt(),
+        confidence: examples.confidence(),
         sentences: sentences(),
     })
 }

@@ -1,0 +1,212 @@
+//! The real binary, as a user runs it.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+const LONG: &str = "The ferry left an hour late, and the harbour closed at noon.";
+const SHORT: &str = "The ferry left an hour late. The harbour closed at noon.";
+
+struct Run {
+    status: i32,
+    out: String,
+    errors: String,
+}
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_plainly"));
+    command.current_dir(folder).args(arguments.split(' ')).env_remove("CLICOLOR_FORCE");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn run_in(folder: &Path, arguments: &str, input: &[u8]) -> Run {
+    let mut child = command(folder, arguments).spawn().unwrap();
+    // A run that fails early does not read its input.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let done = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: done.status.code().unwrap(), out: text(done.stdout), errors: text(done.stderr) }
+}
+
+#[track_caller]
+fn output(arguments: &str, input: &str) -> String {
+    let run = run_in(&std::env::temp_dir(), arguments, input.as_bytes());
+    assert_eq!((run.status, run.errors.as_str()), (0, ""));
+    run.out
+}
+
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn keeps_every_byte_that_it_does_not_rewrite() {
+    let page = |sentence| format!("\u{feff}Notes\r\n\r\n  It  rained.\t{sentence}  \r\n");
+    assert_eq!(output("simplify", &page(LONG)), page(SHORT));
+    assert_eq!(output("simplify -", ""), "");
+}
+
+#[test]
+fn options_limit_what_is_rewritten() {
+    assert_eq!(output("simplify --rules none", LONG), LONG);
+    assert_eq!(output("simplify --rules relatives,passives", LONG), LONG);
+    assert_eq!(output("simplify --longer-than 12", LONG), LONG);
+    assert_eq!(output("simplify --longer-than 11 --threads 1 --engine default", LONG), SHORT);
+    assert_eq!(output("simplify", &format!("“{LONG}”")), format!("“{LONG}”"));
+    assert_eq!(output("simplify --in-quotes", &format!("“{LONG}”")), format!("“{SHORT}”"));
+}
+
+#[test]
+fn json_offsets_count_code_points() {
+    let result: Value =
+        serde_json::from_str(&output("simplify --json", "Café 🎉\n\nAnn Lee, a nurse, called."))
+            .unwrap();
+    assert_eq!(result["text"], "Café 🎉\n\nAnn Lee is a nurse. Ann Lee called.");
+    assert_eq!(result["version"], plainly::version());
+    let sentence = &result["sentences"][1];
+    assert_eq!([&sentence["start"], &sentence["end"]], [8, 33]);
+    assert_eq!(
+        sentence["outputs"][0],
+        json!({"text": "Ann Lee is a nurse.", "rules": ["appositives"], "pieces": [
+            {"kind": "copied", "text": "Ann Lee", "start": 8, "end": 15},
+            {"kind": "inserted", "text": " is "},
+            {"kind": "copied", "text": "a nurse", "start": 17, "end": 24},
+            {"kind": "inserted", "text": "."}]})
+    );
+    assert_eq!(sentence["outputs"][1]["pieces"][0]["kind"], "repeated");
+}
+
+#[test]
+fn explains_and_shows_differences() {
+    let explained = output("simplify --explain", &format!("{LONG}\n\nStaff who lied were fired."));
+    assert!(explained.contains("  applied clauses: The harbour closed at noon.\n"), "{explained}");
+    assert!(explained.contains(
+        "<stdin>:3: Staff who lied were fired.\n  declined relatives: \"who lied\": it says which"
+    ));
+    assert_eq!(
+        output("simplify --diff", LONG),
+        "The ferry left an hour late[-, and the-]{+. The+} harbour closed at noon."
+    );
+}
+
+#[test]
+fn a_record_comes_back_whole_with_one_more_field() {
+    let input = format!("{{\"n\": 1.50, \"body\": \"{LONG}\"}}\r\n\n{{\"body\": \"\"}}");
+    let wanted = format!(
+        "{{\"n\": 1.50, \"body\": \"{LONG}\",\"simplify\":\"{SHORT}\"}}\r\n\n{{\"body\": \"\",\"simplify\":\"\"}}\n"
+    );
+    assert_eq!(output("simplify --from jsonl --field body", &input), wanted);
+    let line =
+        output("simplify --from jsonl --json --into out", &json!({"text": LONG}).to_string());
+    assert_eq!(serde_json::from_str::<Value>(&line).unwrap()["out"]["text"], SHORT);
+}
+
+#[test]
+fn bad_input_names_the_place_and_exits_with_2() {
+    let folder =
+        folder_with(&[("bad.jsonl", "{\"text\": \"Hi.\"}\n{\"text\": \n"), ("a.html", "<p>")]);
+    let faults: [(&str, &[u8], &str); 11] = [
+        ("simplify missing.txt", b"", "missing.txt: no such file"),
+        ("simplify .", b"", "this is a folder"),
+        ("simplify a.html", b"", "does not read .html"),
+        ("simplify", b"one\n\0\x01", "<stdin>:2: this is a binary file"),
+        ("simplify", b"caf\xe9", "<stdin>:1: this is binary or in another encoding"),
+        ("simplify bad.jsonl", b"", "bad.jsonl:2: not valid JSON"),
+        ("simplify --from jsonl", b"{\"id\": 1}", "[\"id\"]; choose one with --field"),
+        ("simplify --from jsonl", b"{\"text\": \"\", \"simplify\": 1}", "with --into"),
+        ("simplify --rules clause", b"", "the rules are clauses, "),
+        ("simplify --frobnicate", b"", "unexpected argument"),
+        ("parse --from conllu", b"1\tword\n", "<stdin>:1: CoNLL-U has 10 columns"),
+    ];
+    for (arguments, input, message) in faults {
+        let run = run_in(folder.path(), arguments, input);
+        assert_eq!(run.status, 2, "{arguments}");
+        assert!(run.errors.contains(message), "{arguments}: {}", run.errors);
+    }
+}
+
+#[test]
+fn a_bad_file_stays_as_it_was_and_the_rest_go_on() {
+    let broken = format!("{}\n[\n", json!({"text": LONG}));
+    let folder = folder_with(&[("a.jsonl", &broken), ("b.txt", LONG)]);
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(run_in(folder.path(), "simplify b.txt -o out/", b"").status, 0);
+    assert_eq!([read("b.txt"), read("out/b.txt")], [LONG, SHORT]);
+    assert_eq!(run_in(folder.path(), "simplify --in-place a.jsonl b.txt", b"").status, 2);
+    assert_eq!([read("a.jsonl"), read("b.txt")], [&broken, SHORT]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn gzip_goes_out_and_comes_back() {
+    let folder = folder_with(&[("a.txt", LONG)]);
+    assert_eq!(run_in(folder.path(), "simplify a.txt -o a.txt.gz", b"").status, 0);
+    assert_eq!(run_in(folder.path(), "simplify --rules none a.txt.gz", b"").out, SHORT);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = command(&std::env::temp_dir(), "simplify").spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(LONG.as_bytes()).unwrap();
+    let done = child.wait_with_output().unwrap();
+    assert_eq!((done.status.code(), done.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn parse_writes_conllu_that_it_can_read_and_score() {
+    let conllu = output("parse", "Dogs bark.");
+    assert!(conllu.contains("1\tDogs\tdog\tNOUN\tNNS\tNumber=Plur\t2\tnsubj\t_\t_\n"), "{conllu}");
+    assert_eq!(output("parse --from conllu", &conllu.replace("nsubj", "_")), conllu);
+    let scores: Value =
+        serde_json::from_str(&output("eval parse --json -", &conllu.replace("nsubj", "obj")))
+            .unwrap();
+    assert_eq!(scores["uas"], 100.0);
+    assert!((scores["las"].as_f64().unwrap() - 66.667).abs() < 0.001);
+}
+
+#[test]
+fn eval_scores_the_engine_beside_another_system() {
+    let reference: Vec<&str> = SHORT.split_inclusive(". ").map(str::trim).collect();
+    let item = json!({"source": LONG, "references": [reference]}).to_string();
+    let folder = folder_with(&[
+        ("set.jsonl", &item),
+        ("peer.txt", "The ferry left an hour late.\tIt shut.\n"),
+        ("empty.txt", ""),
+    ]);
+    let run = run_in(
+        folder.path(),
+        "eval simplify set.jsonl --engine default --system peer.txt --json",
+        b"",
+    );
+    let report: Value = serde_json::from_str(&run.out).unwrap();
+    let f1s: Vec<&Value> =
+        report["systems"].as_array().unwrap().iter().map(|own| &own["f1"]).collect();
+    assert_eq!(f1s, [1.0, 0.5, 0.0]);
+    let run = run_in(folder.path(), "eval simplify set.jsonl --system empty.txt", b"");
+    assert!(run.errors.contains("it has 0 lines, but the data has 1 items"));
+}
+
+#[test]
+fn licenses_cover_code_models_and_data() {
+    let notices = output("licenses", "");
+    for name in [
+        "MIT",
+        "Apache License",
+        "CC BY-SA 4.0",
+        "UD_English-EWT",
+        "e5-small-v2",
+        "Princeton",
+        "rten-gemm",
+    ] {
+        assert!(notices.contains(name), "{name}");
+    }
+}
