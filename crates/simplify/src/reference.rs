@@ -126,6 +126,15 @@ impl<'d> Reference<'d> {
         if is_described && !head.before(|word| word.opens() || word.penn == Penn::Hyph) {
             words.start = head.at;
         }
+        let is_cut_short = draft.get(words.start).is_some_and(|first| {
+            first.before(|word| {
+                word.is_noun()
+                    && word.class() != NounClass::Person
+                    && word.form.starts_with(char::is_uppercase)
+                    && !is_described
+            })
+        });
+        refuse(is_cut_short, Reason::NoShortName)?;
         // "Ann Lee of the Green Party" is "Ann Lee" too.
         let surname = head.children_after().take_while(|own| own.relation == Relation::Flat).last();
         if let Some(surname) = surname
@@ -203,6 +212,11 @@ impl<'d> Reference<'d> {
         let words = draft.balanced(words);
         refuse(draft.unpaired(words.clone()) != (0, 0), Reason::NoShortName)?;
         Ok(Self::Words { determiner: Some(determiner), words, head })
+    }
+
+    /// Whether it had to leave words out, and point back with "this" or "these".
+    pub fn is_pointing(&self) -> bool {
+        matches!(self, Self::Words { determiner: Some("this" | "these"), .. })
     }
 
     pub fn word_count(&self) -> usize {
@@ -285,8 +299,11 @@ fn initials(head: Word, end: usize) -> Option<Word> {
 fn own_name(head: Word) -> Option<Word> {
     let is_plain =
         |name: &Word| name.opener().map_or(head.class() == NounClass::Person, |mark| mark.is(","));
-    let name = head
-        .child(Relation::Appos)
-        .filter(|name| name.is_name() && !head.is_name() && is_plain(name))?;
+    let name = head.child(Relation::Appos).filter(|name| {
+        name.is_name()
+            && (!head.is_name()
+                || head.class() == NounClass::Person && !head.has_child(Relation::Flat))
+            && is_plain(name)
+    })?;
     (name.extent().start <= head.at + 2 && name.number() == head.number()).then_some(name)
 }

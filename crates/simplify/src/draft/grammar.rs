@@ -125,13 +125,20 @@ impl<'d> Word<'d> {
 
     /// Whether this is a clause that limits when its head is true.
     pub fn is_condition(self) -> bool {
-        let is_general = self.parent().is_some_and(|main| !main.is_past());
+        let is_general = self.parent().is_some_and(|main| {
+            !main.is_past()
+                && (!self.is_past() || main.modal().is_some_and(|modal| modal.is("would")))
+        });
+        // "As" sets a condition on what will or must be, and gives a reason for what is.
+        let is_as_long_as = self.is_introduced_by("as")
+            && self.parent().is_some_and(|main| main.modal().is_some() || main.is_imperative());
         let is_inverted = self.is_inverted() && self.first_word().is("had should were");
         self.relation == Relation::Advcl
             && (self.is_introduced_by(CONDITIONS)
                 || self.is("provided providing assuming supposing")
                 || is_inverted
-                || is_general && self.is_introduced_by("when where after before while as"))
+                || is_general
+                    && (self.is_introduced_by("when where after before while") || is_as_long_as))
     }
 
     /// Whether this is a tag such as "she said" or "according to the report".
@@ -171,13 +178,14 @@ impl<'d> Word<'d> {
     }
 
     pub fn class(self) -> NounClass {
-        noun_class(&self.lemma)
+        // A "co-founder" is a founder.
+        noun_class(self.lemma.rsplit('-').next().unwrap_or_default())
     }
 
     /// Whether it names people or animals, as far as can be told.
     pub fn can_act(self) -> bool {
         self.is("he she they we i")
-            || self.is_name()
+            || self.is_name() && !self.has_child(Relation::Det)
             || matches!(self.class(), NounClass::Person | NounClass::Group | NounClass::Animal)
     }
 
@@ -203,10 +211,11 @@ impl<'d> Word<'d> {
     /// Whether the phrase ranges over things, rather than pointing at some.
     pub fn is_quantified(self) -> bool {
         const PRONOUNS: &str = "anybody anyone anything each either everybody everyone everything \
-            few neither nobody none nothing one whatever whoever whichever";
+            few neither nobody none nothing whatever whoever whichever";
         const MODIFIERS: &str = "any each either every few fewer least less little neither no not \
             only whatever whichever";
         self.is(PRONOUNS)
+            || self.is("one") && self.upos == Upos::Pron
             || self.children_before().any(|child| {
                 let is_size = child.is("little least less") && self.is_definite();
                 let is_some = child.is("few little") && self.has_word(Relation::Det, "a the");
@@ -220,6 +229,8 @@ impl<'d> Word<'d> {
         const SHARES: &str = "some many most several much half others more % percent cent \
             majority minority third thirds quarter quarters dozens hundreds thousands millions";
         self.is(SHARES)
+            || self.is("number lot couple handful proportion portion fraction minority")
+                && self.is_indefinite()
             || self.upos == Upos::Num && !self.is_year()
             || !self.is_definite()
                 && self.children_before().any(|child| {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use plainly_text::punctuation::is_terminal;
-use plainly_text::{AtomKind, Sentence, Token, Upos};
+use plainly_text::{AtomKind, Relation, Sentence, Token, Upos};
 
 use super::{Build, Draft, Node, Origin, Word};
 use crate::context::{Context, Quote, depth_after};
@@ -54,7 +54,15 @@ impl Source {
         let tops: Vec<Word> = draft.within(range.clone()).filter(is_top).collect();
         let &[top] = tops.as_slice() else { return None };
         let is_framed = |word: Word| word.is_introduced_by("that if whether");
-        if is_framed(top) || top.parent().is_some_and(|verb| !verb.is_root()) {
+        // Speech is a sentence's whole content; a title or a quoted phrase is only a part of it.
+        let is_speech = top.parent().is_none_or(|verb| {
+            verb.is_root() && matches!(top.relation, Relation::Ccomp | Relation::Parataxis)
+        });
+        let is_title = draft
+            .within(range.clone())
+            .filter(|word| word.form.len() > 3)
+            .all(|word| !word.form.starts_with(char::is_lowercase));
+        if is_framed(top) || !is_speech || is_title {
             return None;
         }
         let stops = draft.within(range.clone()).rev().take_while(|w| is_terminal(&w.form)).count();

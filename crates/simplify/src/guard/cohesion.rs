@@ -13,7 +13,7 @@ use crate::reason::{Reason, refuse};
 const FARTHEST_MOVE: usize = 25;
 
 /// A part that is already this short is not split again at the cost of repeating a noun.
-const SHORTEST_PART: usize = 16;
+const SHORTEST_PART: usize = 18;
 
 pub(super) fn check(
     source: &Draft,

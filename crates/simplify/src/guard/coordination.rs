@@ -10,7 +10,7 @@ use crate::reason::{Reason, refuse};
 
 pub(super) fn check(first: Word, second: Word, link: Link) -> Result<(), Reason> {
     check_link(first, second, link)?;
-    check_frame(first, link)?;
+    check_frame(first, second, link)?;
     check_operators(first, second, link)?;
     check_reach(first, second, link)?;
     check_wholeness(first, second)
@@ -30,6 +30,13 @@ fn check_link(first: Word, second: Word, link: Link) -> Result<(), Reason> {
     refuse(link == Link::Or || has_or && !is_clear_of_or, Reason::Disjunction)?;
 
     let before = || first.draft.within(0..second.extent().start);
+    // A dash before the join may be the first of a pair, whose second would be left behind.
+    let dashes = first.draft.words().filter(|word| word.is_dash()).count();
+    refuse(second.opener().is_some_and(|mark| mark.is_dash()) && dashes > 1, Reason::Punctuation)?;
+    let opening = second.first_word();
+    let is_idiom = opening.before(|word| word.is("here now then there"))
+        && opening.after(|word| word.is("again now then there"));
+    refuse(is_idiom, Reason::Pairing)?;
     let is_pair_start = |word: Word| {
         word.relation == Relation::CcPreconj
             && word.head == Some(first.at)
@@ -56,14 +63,40 @@ fn check_link(first: Word, second: Word, link: Link) -> Result<(), Reason> {
 }
 
 /// The pair must be the sentence's own claim, or the content of one plain report.
-fn check_frame(first: Word, link: Link) -> Result<(), Reason> {
+fn check_frame(first: Word, second: Word, link: Link) -> Result<(), Reason> {
     let Some(reason) = embedding(first) else { return Ok(()) };
-    let verb = first.parent().filter(|verb| verb.is_root() && first.relation == Relation::Ccomp);
-    let verb = verb.ok_or(reason)?;
+    const DISTRIBUTING: &str = "able advise agree aim ask begin continue decide encourage expect have hope \
+        intend need plan pledge promise recommend require seek seem start try urge vow want";
+    let is_complement = |verb: &Word| match first.relation {
+        Relation::Ccomp => true,
+        Relation::Xcomp => verb.lemma_is(DISTRIBUTING),
+        _ => false,
+    };
+    let verb = first.parent().filter(|verb| verb.is_root() && is_complement(verb)).ok_or(reason)?;
     refuse(verb.is_negated(), Reason::Negation)?;
+    let is_between = |own: Word| {
+        own.at < first.at
+            && own.relation == Relation::Obl
+            && !own.has_word(Relation::Case, "to in on")
+    };
+    refuse(verb.children_after().any(is_between), reason)?;
     let subject = verb.subject().ok_or(Reason::Reported)?;
     refuse(subject.is_quantified() || subject.is_share(), Reason::Quantifier)?;
+    if first.relation == Relation::Xcomp {
+        // "Needs to rest and take fluids to recover" asks for the two together.
+        let is_qualified = verb
+            .children()
+            .any(|own| own.at > first.at || own.is("only") || own.relation == Relation::Expl);
+        let has_new_party = verb
+            .child(Relation::Obj)
+            .or(verb.child(Relation::Iobj))
+            .is_some_and(|own| !own.is_definite());
+        return refuse(is_qualified || has_new_party, Reason::SharedModifier);
+    }
+    // In "She found that it leaked and reported it", the reporting is hers.
+    let may_be_frames = second.subject().is_none() && second.lemma_is(REPORTING);
     let is_plain = verb.lemma_is(REPORTING)
+        && !may_be_frames
         && verb.modal().is_none()
         && subject.relation == Relation::Nsubj
         && first.subordinator().is_none_or(|word| word.is("that"))
@@ -135,7 +168,11 @@ fn check_reach(first: Word, second: Word, link: Link) -> Result<(), Reason> {
                 Reason::Condition,
             )?;
         } else {
-            let is_closed = is_set_off || second.confidence() > 0.97;
+            let could_continue = !shares_subject
+                || clause.tense() == second.tense()
+                    && clause.agreement().zip(second.agreement()).is_none_or(|(a, b)| a == b);
+            let is_closed =
+                is_set_off || second.confidence() > if could_continue { 0.995 } else { 0.9 };
             refuse(!is_closed && !is_parallel, Reason::UnclearReach)?;
         }
     }
@@ -157,8 +194,8 @@ fn check_reach(first: Word, second: Word, link: Link) -> Result<(), Reason> {
             is_condition && (is_tight || is_strict && child.opener().is_some()),
             Reason::Condition,
         )?;
-        let is_limit = child.opener().is_some_and(|mark| mark.is(","))
-            && child.relation == Relation::Obl
+        let is_limit = first.relation == Relation::Xcomp && child.relation == Relation::Advcl
+            || child.opener().is_some_and(|mark| mark.is(",")) && child.relation == Relation::Obl
             || child.has_word(Relation::Case, "within without except upon before until")
             || child.is("subject pursuant")
             || child.is_introduced_by("to in")
@@ -187,8 +224,15 @@ fn check_wholeness(first: Word, second: Word) -> Result<(), Reason> {
     };
     refuse(draft.words().any(is_paired), Reason::Pairing)?;
     let last = draft.within(0..second.extent().start).rfind(|word| !word.is_punctuation());
+    let is_stranded = |word: Word| {
+        word.upos == Upos::Adp
+            && word.relation != Relation::CompoundPrt
+            && second.subject().is_none()
+    };
     let dangles = last.is_some_and(|word| {
-        word.upos == Upos::Aux || word.upos == Upos::Adp && word.relation != Relation::CompoundPrt
+        word.upos == Upos::Aux && word.at > first.at && word.is_auxiliary()
+            || word == first && word.upos == Upos::Aux
+            || is_stranded(word)
     });
     let is_gapped = second.has_child(Relation::Orphan) || first.has_child(Relation::Orphan);
     refuse(

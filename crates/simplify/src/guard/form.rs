@@ -34,11 +34,21 @@ pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
                 && root.span() != source.root().span(),
             Reason::Unsure,
         )?;
+        let added_subject = root.subject().filter(|own| own.origin == Origin::Inserted);
+        let disagrees =
+            added_subject.zip(root.agreement()).is_some_and(|(own, number)| own.number() != number);
+        refuse(disagrees, Reason::UnclearHost)?;
         let expected = (
             if index == 0 { closed } else { 0 },
             if index + 1 == sentences.len() { open } else { 0 },
         );
         refuse(sentence.unpaired(0..sentence.len()) != expected, Reason::Punctuation)?;
+        let first_pronoun =
+            sentence.words().find(|word| word.is("who whom whose which") || word.penn == Penn::Wdt);
+        refuse(
+            first_pronoun.is_some_and(|word| word.before(|last| last.is("and but or"))),
+            Reason::Ellipsis,
+        )?;
         let last_marker = sentence.words().rfind(|word| {
             word.is("although because if unless whereas while") && word.upos == Upos::Sconj
         });

@@ -44,6 +44,7 @@ pub(super) fn check_setting(cut: Cut, is_question: bool) -> Result<(), Reason> {
 pub(super) fn embedding(clause: Word) -> Option<Reason> {
     let reasons = clause.lineage().filter_map(|word| match word.relation.universal() {
         _ if word.is_condition() => Some(Reason::Condition),
+        "ccomp" | "csubj" if word.parent().is_some_and(Word::is_negated) => Some(Reason::Negation),
         "ccomp" | "csubj" => Some(Reason::Reported),
         "acl" if word.opener().is_none() => Some(Reason::Restrictive),
         _ => None,
@@ -125,7 +126,8 @@ pub(super) fn check_description(host: Word, modifier: Word) -> Result<(), Reason
                 && host.class() == NounClass::Thing);
     refuse(!main.is_top_level() || !is_one && !is_some, Reason::Restrictive)?;
     for word in host.lineage().take_while(|&word| word != main) {
-        let is_real = matches!(word.relation.universal(), "obj" | "obl" | "nmod")
+        let is_actor = word == host && word.is_subject() && main.is_past() && !main.is_negated();
+        let is_real = (is_actor || matches!(word.relation.universal(), "obj" | "obl" | "nmod"))
             && !word
                 .has_word(Relation::Case, "against as for like than towards toward unlike without")
             && !word.parent().is_some_and(|head| head.lemma_is(INTENSIONAL));

@@ -148,7 +148,8 @@ fn pronoun_before_its_noun<'d>(
         return Ok(None);
     };
     refuse(pronoun.has_word(Relation::NmodPoss, "his her its their"), Reason::Pronoun)?;
-    if !pronoun.is("he she it they") || pronoun.relation == Relation::Expl {
+    let is_weather = pronoun.is("it") && clause.lemma_is("rain snow hail freeze pour thunder");
+    if !pronoun.is("he she it they") || pronoun.relation == Relation::Expl || is_weather {
         return Ok(None);
     }
     let is_person =
@@ -160,10 +161,17 @@ fn pronoun_before_its_noun<'d>(
         && !noun.is_quantified()
         && !noun.is_indefinite()
         && !noun.has_child(Relation::NmodPoss);
+    // "It was dark" and "it seems so" may be about nothing.
+    let may_be_empty = pronoun.is("it")
+        && (clause.lemma_is("appear seem take")
+            || clause.has_child(Relation::Cop) && !clause.is_indefinite());
     let other_gender = if pronoun.is("he") { "she her hers" } else { "he him his" };
     let has_rival = pronoun.is("he she")
         && (!noun.is_name() || main.draft.words().any(|word| word.is(other_gender)));
-    refuse(!fits || !is_plain || has_rival || pronoun.after(Word::is_glued), Reason::Pronoun)?;
+    refuse(
+        !fits || !is_plain || has_rival || may_be_empty || pronoun.after(Word::is_glued),
+        Reason::Pronoun,
+    )?;
     Ok(Some((pronoun, noun)))
 }
 
@@ -184,7 +192,8 @@ pub(super) fn this_is(build: &mut Build, main: Word) -> Key {
 
 fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason> {
     let (draft, extent) = (main.draft, clause.extent());
-    let is_set_off = Aside::of(clause).is_some_and(|aside| !aside.is_bracketed());
+    let aside = Aside::of(clause);
+    let is_set_off = aside.is_some();
     let is_plain = marker == clause.first_word();
     let mut second = Build::new(draft);
     let root = if is_plain && marker.is("although though whereas") {
@@ -223,7 +232,8 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         second.copy(marker.at + 1..extent.end).attach(clause, be, Relation::Advcl);
         be
     };
-    refuse(extent.end != draft.len(), Reason::Order)?;
+    refuse(!aside.as_ref().map_or(extent.end == draft.len(), Aside::is_final), Reason::Order)?;
     refuse(has_second_marker(clause) && !marker.is("because"), Reason::Ellipsis)?;
-    Ok(vec![Build::new(draft).copy(0..extent.start).finish(draft.root()), second.finish(root)])
+    let end = clause.opener().map_or(extent.start, |mark| mark.at);
+    Ok(vec![Build::new(draft).copy(0..end).finish(draft.root()), second.finish(root)])
 }

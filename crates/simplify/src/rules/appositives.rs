@@ -100,10 +100,7 @@ fn check(host: Word, aside: &Aside) -> Result<(), Reason> {
         matches!(child.relation.universal(), "cc" | "case" | "obl" | "mark")
             || child.relation == Relation::Advmod && !child.is("then now also once formerly")
     });
-    refuse(
-        is_example || appositive.is_quantified() && !appositive.is("one"),
-        Reason::UnclearRelation,
-    )?;
+    refuse(is_example || appositive.is_quantified(), Reason::UnclearRelation)?;
     let is_two_roles = appositive.has_child(Relation::Conj) && host.number() == Number::Singular;
     let is_group = appositive.class() == NounClass::Group && appositive.is_indefinite();
     let agrees = host.number() == appositive.number() || is_two_roles || is_group;
@@ -132,7 +129,8 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
     let is_determined = appositive.is_indefinite()
         || appositive.is("one")
         || appositive.is_definite() && !appositive.is_name()
-        || appositive.number() == Number::Plural && appositive.word_count() > 3;
+        || appositive.number() == Number::Plural && appositive.word_count() > 3
+        || host.is_name() && appositive.has_child(Relation::AclRelcl);
     refuse(!is_determined && !is_role, Reason::MayBeList)?;
     // "A member since May" would need "has been".
     let has_duration = appositive.children_after().any(|own| {
@@ -158,13 +156,13 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
         return Ok(vec![aside.remainder()?, build.copy(aside.words.clone()).finish(appositive)]);
     }
     refuse(!host.is_name() && host.is_indefinite(), Reason::UnclearRelation)?;
-    // At the end, it may sum up the clause, unless it defines a term or names a like thing.
+    // After the verb, it may sum up the clause, unless it defines a term or names a like thing.
     let is_term = !host.is_definite() && appositive.is_indefinite();
     let is_alike = host.class() == appositive.class()
         && host.class() != NounClass::Thing
         && host.class() != NounClass::Place;
     let is_explained = appositive.children_after().any(|own| own.relation.universal() == "acl");
-    let is_loose = aside.is_final() && !host.is_name() && !is_term && !is_alike && !is_explained
+    let is_loose = !host.is_subject() && !host.is_name() && !is_term && !is_alike && !is_explained
         || appositive.first_word().is("a an the")
             && appositive.first_word().form.starts_with(char::is_uppercase);
     refuse(is_loose, Reason::UnclearHost)?;

@@ -57,20 +57,19 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
             .any(|word| word.is_separator() && word.at + 1 < opening.at || word.lemma_is(SPEECH));
         refuse(is_short || is_tag || is_ambiguous, Reason::UnclearRelation)?;
     }
-    let Some(mark) = second.opener().filter(|_| join.link == Link::Pause) else { return Ok(()) };
-    if mark.is(":") {
+    if let Some(mark) = second.opener().filter(|mark| mark.is(":")) {
         let announces = first.draft.within(0..mark.at).any(|word| word.is("following follows"));
         let reports = first.lemma_is(SPEECH) || first.lemma_is("read put");
         refuse(reports, Reason::Reported)?;
         let is_list = second.children().any(|c| c.opener().is_some_and(|mark| mark.is(";")));
         let dangles = mark.before(|last| last.is_auxiliary() || last.is("is are was were this"));
-        let is_heading = first
-            .draft
-            .within(0..mark.at)
-            .all(|word| !word.form.starts_with(char::is_lowercase) || word.form.len() < 4);
+        let is_heading = first.is_imperative() && opening.form.starts_with(char::is_uppercase)
+            || first
+                .draft
+                .within(0..mark.at)
+                .all(|word| !word.form.starts_with(char::is_lowercase) || word.form.len() < 4);
         refuse(announces || is_list || dangles || is_heading, Reason::Incomplete)?;
         refuse(first.has_child(Relation::Expl) && first.is_negated(), Reason::Negation)?;
     }
-    let dashes = first.draft.words().filter(|word| word.is_dash()).count();
-    refuse(mark.is_dash() && dashes > 1, Reason::Punctuation)
+    Ok(())
 }

@@ -141,6 +141,10 @@ impl<'d> Coordination<'d> {
             self.repeat_frame(&mut right, verb)?;
         }
         for shared in fronted::shared(first, self.second, self.link)? {
+            // Saying a phrase and the subject twice pays only in a long sentence, and never three times.
+            let is_costly = self.second.subject().is_none() && shared.word_count() > 1;
+            let is_list = first.children().filter(|own| own.relation == Relation::Conj).count() > 1;
+            refuse(is_costly && (is_list || draft.word_count() <= WORTH_A_FRAME), Reason::Choppy)?;
             let extent = shared.extent();
             let has_comma = draft.get(extent.end).is_some_and(|next| next.is(","));
             right.repeat(extent.start..extent.end + usize::from(has_comma));
@@ -184,20 +188,27 @@ impl<'d> Coordination<'d> {
         let subject = subject.ok_or(Reason::Reported)?;
         let frame = subject.extent().end..self.first.extent().start;
         let frame = verb.verbs().next().map_or(frame.start, |first| first.at)..frame.end;
-        let has_own_that = self.second.is_introduced_by("that");
+        let has_own_marker = self.second.is_introduced_by("that to");
         refuse(draft.count(frame.clone()) > 5, Reason::Reported)?;
-        refuse(draft.word_count() <= WORTH_A_FRAME && !has_own_that, Reason::Choppy)?;
+        refuse(
+            draft.word_count() <= WORTH_A_FRAME && !self.second.is_introduced_by("that"),
+            Reason::Choppy,
+        )?;
         refuse(!fronted::shared(verb, self.second, Link::And)?.is_empty(), Reason::SharedModifier)?;
 
         Reference::to_subject(subject, Bare::Kind)?.write_as(build, subject.relation, verb);
-        let also_at = if frame.start < verb.at { frame.start + 1 } else { verb.at };
+        let also_at = if verb.verbs().next().is_some_and(Word::is_auxiliary) {
+            frame.start + 1
+        } else {
+            frame.start
+        };
         build.repeat(frame.start..also_at);
         if self.cue.is_none() && !draft.within(frame.clone()).any(|word| word.is("also")) {
             build.insert("also", Relation::Advmod);
         }
         build.repeat(also_at..frame.end);
-        if let Some(that) = self.first.subordinator().filter(|_| !has_own_that) {
-            build.word(that);
+        if let Some(marker) = self.first.subordinator().filter(|_| !has_own_marker) {
+            build.word(marker);
         }
         Ok(())
     }

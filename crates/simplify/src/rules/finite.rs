@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use plainly_text::{Penn, Relation};
+use plainly_text::{Penn, Relation, Upos};
 
 use crate::draft::{Build, Number, Tense, Word};
 use crate::lexicon;
@@ -48,12 +48,14 @@ pub(super) fn passive_tense(verb: Word, clause: Word) -> Result<Tense, Reason> {
     let has_adverb = |list| verb.children().any(|child| child.is(list));
     let has_name = verb.child(Relation::OblAgent).is_some_and(Word::is_name);
     let is_named = clause.subject().is_some_and(Word::is_name);
+    let defines_a_kind = verb.head == Some(clause.at)
+        && clause.subject().is_some_and(|own| own.upos == Upos::Noun && !own.is_definite());
     let is_over = verb.is(EVENTS) && (has_name || is_named && !verb.is(STATES)) || verb.is("born");
     if has_adverb("now currently today still") {
         Ok(Tense::Present)
     } else if is_dated || is_over || has_adverb("originally formerly once previously first") {
         Ok(Tense::Past)
-    } else if verb.is(STATES) || clause.is_past() || has_adverb(lexicon::HEDGES) {
+    } else if verb.is(STATES) || clause.is_past() || has_adverb(lexicon::HEDGES) || defines_a_kind {
         Ok(clause.tense())
     } else {
         Err(Reason::UnclearTense)
@@ -96,7 +98,9 @@ pub(super) fn write_finite(
         build.word(modal).attach(modal, verb, Relation::Aux);
     }
     build.copy(words);
-    let conjuncts = verb.children_after().filter(|child| child.relation == Relation::Conj);
+    let conjuncts = verb
+        .children_after()
+        .filter(|child| child.relation == Relation::Conj && child.is_predicate());
     for own in std::iter::once(verb).chain(conjuncts) {
         let first = own.verbs().next().filter(|first| first.penn == Penn::Vbg);
         let number = own.subject().filter(|_| own != verb).map_or(number, Word::number);

@@ -10,7 +10,7 @@ use crate::reason::{Reason, refuse};
 const LONGEST_REPEAT: usize = 9;
 /// Heads of phrases that link sentences, such as "in addition", and set no scene.
 const LINKING: &str = "addition comparison conclusion contrast course end example fact hand \
-    instance meantime particular reason result short summary time turn way words";
+    instance meantime particular reason result short such summary time turn way words";
 
 /// The adjuncts before a clause's subject, or before its verb if it has none.
 pub(super) fn adjuncts<'d>(clause: Word<'d>) -> impl Iterator<Item = Word<'d>> {

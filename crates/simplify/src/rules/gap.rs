@@ -28,13 +28,7 @@ impl Relative<'_> {
             child.relation == Relation::Conj
                 && (relative_pronoun(child).is_some() || child.subordinator().is_some())
         };
-        let is_joined_pronoun = |word: Word| {
-            word.is("who whom whose which") && word.before(|last| last.is("and but or"))
-        };
-        refuse(
-            verb.children_after().any(is_second) || verb.phrase().any(is_joined_pronoun),
-            Reason::Ellipsis,
-        )?;
+        refuse(verb.children_after().any(is_second), Reason::Ellipsis)?;
         let fronted = pronoun.lineage().find(|word| word.head == Some(verb.at));
         let stays_in_front = fronted.is_some_and(Word::is_subject);
 

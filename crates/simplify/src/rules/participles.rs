@@ -15,7 +15,7 @@ use crate::reference::{Bare, Reference, noun_phrase};
 
 /// Verbs whose "-ing" form, after a noun, tells of a lasting state.
 const DESCRIBING: &str = "affect belong comprise consist contain cover date extend feature \
-    involve lie measure range represent span star stretch total weigh";
+    involve lie live measure play range represent serve span specialise specialize star stretch total weigh work";
 
 pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let head = verb.parent()?;
@@ -77,7 +77,7 @@ pub(super) fn write(
     host: Word,
     clause: Word,
 ) -> Result<Draft, Reason> {
-    refuse(verb.word_count() < 3 + usize::from(!verb.is("born")), Reason::Choppy)?;
+    refuse(verb.word_count() < 3 + usize::from(verb.upos == Upos::Adj), Reason::Choppy)?;
     let is_fronted = |child: Word| child.relation != Relation::Advmod || child.is("as so too not");
     refuse(verb.children_before().any(is_fronted), Reason::UnclearRelation)?;
     let mut build = Build::new(verb.draft);
@@ -104,6 +104,11 @@ fn after_noun(host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
     refuse(!is_adjacent || host.relation == Relation::Conj, Reason::UnclearHost)?;
     refuse(host.upos == Upos::Pron && host.has("Person=1"), Reason::UnclearTense)?;
     refuse(aside.is_bracketed() && !host.is_subject(), Reason::Choppy)?;
+    // After the verb, "consistent with the rules" may describe the act.
+    refuse(
+        aside.head.upos == Upos::Adj && !host.is_subject() && !host.is_name(),
+        Reason::UnclearHost,
+    )?;
     let bare = if clause.is_past() { Bare::Particular } else { Bare::Kind };
     aside.about(host, bare, |subject| write(aside.head, subject, host, clause))
 }
@@ -116,9 +121,7 @@ fn fronted(verb: Word, comma: Word, host: Word, main: Word) -> Option<Result<Vec
     let sentences = || {
         refuse(!main.is_root() || host.relation == Relation::Expl, Reason::Embedded)?;
         // "Stored in the dark, it keeps for years" states a condition.
-        let is_fact = main.is_past()
-            && (verb.upos == Upos::Adj
-                || verb.has_child(Relation::OblAgent) && !verb.is("asked questioned"))
+        let is_fact = main.is_past() && host.can_act() && !verb.is("asked questioned pressed")
             || verb.is("located situated known based")
             || verb.lemma_is(DESCRIBING) && host.is_name()
             || verb.is(EVENTS) && passive_tense(verb, main) == Ok(Tense::Past);

@@ -42,7 +42,11 @@ fn active(verb: Word, be: Word, patient: Word, agent: Word) -> Result<Draft, Rea
         Relation::Conj | Relation::Advcl => child.subject().is_none(),
         relation => relation == Relation::Obj,
     });
-    let is_stranded = verb.after(|next| next.upos == Upos::Adp && next.after(|by| by.is("by")));
+    let is_stranded = verb.after(|next| {
+        next.upos == Upos::Adp
+            && next.relation != Relation::CompoundPrt
+            && next.after(|by| by.is("by"))
+    });
     let repeats_by = agent.children().any(|child| child.has_word(Relation::Case, "by"));
     refuse(shares_subject || repeats_by || be.is_glued(), Reason::Ellipsis)?;
     let (subject, by_phrase) = (patient.extent(), agent.extent());

@@ -20,6 +20,17 @@ const SHORTEST_PREDICATE: usize = 4;
 pub(super) fn propose<'d>(second: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let join = Coordination::ending_in(second)?;
     let first = join.first;
+    if first.relation == Relation::Xcomp
+        && first.is_introduced_by("to")
+        && second.subject().is_none()
+    {
+        let confidence = weakest([second.confidence().powi(2), first.confidence()]);
+        return Some(
+            join.plan(Rule::Predicates, confidence, |build, end| {
+                write_infinitive(&join, build, end)
+            }),
+        );
+    }
     let is_finite = first.finite_verb().is_some() || first.is_imperative();
     if second.subject().is_some() || !is_finite || second.is_imperative() && !first.is_imperative()
     {
@@ -74,7 +85,9 @@ fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reaso
     build.copy(join.rest.start..core);
     reference(first, second, subject)?.write_as(build, Relation::Nsubj, second);
     let is_hedged = second.modal().is_some()
-        || second.children_before().any(|child| child.relation == Relation::Advmod);
+        || second
+            .children_before()
+            .any(|child| child.relation == Relation::Advmod && !child.is("also then later"));
     let hedges = first.children_before().filter(|child| {
         child.at > subject.at && child.is(HEDGES) && join.link == Link::And && !is_hedged
     });
@@ -88,12 +101,30 @@ fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reaso
         build.word(verb);
     }
     let adverbs = draft.within(core..second.at).take_while(|word| word.is("also then later thus"));
-    let split = if shared.len() > 1 { core + adverbs.count() } else { split };
+    let split = split.max(core + adverbs.count());
     build.copy(core..split);
     for word in hedges.chain(shared.iter().skip(1).copied()) {
         build.word(word);
     }
     build.copy(split..end);
+    Ok(())
+}
+
+/// In "plans to do A and to do B", the repeated frame supplies the subject and the "to".
+fn write_infinitive(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reason> {
+    let (first, second) = (join.first, join.second);
+    let is_infinitive = |verb: Word| verb.verbs().next().is_some_and(|own| own.penn == Penn::Vb);
+    refuse(
+        !is_infinitive(first) || !is_infinitive(second) || join.link != Link::And,
+        Reason::Ellipsis,
+    )?;
+    refuse(first.children_after().next() == Some(second), Reason::Ellipsis)?;
+    refuse(first.draft.count(join.rest.start..end) < SHORTEST_PREDICATE + 2, Reason::Choppy)?;
+    let is_plain = second
+        .children_before()
+        .all(|own| own.relation == Relation::Cc || own.is("to") || own.is_auxiliary());
+    refuse(!is_plain, Reason::SharedModifier)?;
+    build.copy(join.rest.start..end);
     Ok(())
 }
 
@@ -104,7 +135,7 @@ fn check_worth(join: &Coordination, end: usize) -> Result<(), Reason> {
     let first_length = draft.count(verb..second.extent().start);
     let next = first.children().find(|c| c.at > second.at && c.relation == Relation::Conj);
     let is_brief_item = next.is_some() && second.word_count() < SHORTEST_PREDICATE;
-    let is_brief = first_length < 3
+    let is_brief = first_length < 3 && draft.count(0..second.extent().start) < 8
         || first.is_noun() && first_length < 6 && !second.is_predicate()
         || draft.count(join.rest.start..end)
             < SHORTEST_PREDICATE - usize::from(join.link == Link::But);
@@ -186,7 +217,9 @@ fn reference<'d>(
         && first.agreement().is_none_or(|agreed| agreed == number)
         && !subject.draft.within(subject.extent().end..second.at).any(is_rival);
     let is_repeat = !subject.draft.rules.is_empty() && subject.draft.rules != [Rule::Clauses];
-    let is_wordy = phrase.as_ref().is_ok_and(|phrase| phrase.word_count() > 4 || is_repeat);
+    let is_wordy = phrase
+        .as_ref()
+        .is_ok_and(|phrase| phrase.word_count() > 4 || phrase.is_pointing() || is_repeat);
     if let Some(pronoun) = Reference::pronoun_for(subject).filter(|_| is_certain && is_wordy) {
         return Ok(pronoun);
     }

@@ -139,15 +139,23 @@ impl<'d> Found<'d> {
             self.aside.anchor().filter(|word| word.is_noun()).ok_or(Reason::UnclearHost)?;
         let noun = if is_comment { anchor } else { self.host };
         refuse(noun.class() == NounClass::Time, Reason::UnclearHost)?;
-        let is_located = noun.lineage().take(3).any(|word| {
+        let is_located = |word: Word| {
             word.has_word(Relation::Case, "in into at to on onto near from within through inside")
-        });
-        let is_place = noun.is_name() || noun.class() == NounClass::Place || is_located;
+        };
+        let whole = noun
+            .lineage()
+            .find(|word| !matches!(word.relation, Relation::Flat | Relation::Appos))
+            .unwrap_or(noun);
+        let is_reached = whole.is_name()
+            && whole.parent().is_some_and(|head| {
+                head.lemma_is("enter leave reach visit") || head.class() == NounClass::Place
+            });
+        let is_place = is_located(whole) || is_reached || noun.class() == NounClass::Place;
         let is_abstract = noun.lemma_is(NOT_PLACES) && !noun.is_name();
-        // Before a verb of duty or chance, "where" means "if".
-        let may_be_condition = is_comment
-            && !noun.is_name()
-            && self.verb.lemma_is("applicable appropriate necessary possible permit require");
+        // "Where" can also mean "if" or "whereas".
+        let may_be_condition = !noun.is_name()
+            && (self.verb.lemma_is("applicable appropriate necessary possible permit require")
+                || self.verb.modal().is_some_and(|modal| modal.is("would")));
         refuse(
             !is_place && !is_abstract || may_be_condition || self.verb.has_child(Relation::Ccomp),
             Reason::UnclearHost,
@@ -224,6 +232,12 @@ impl<'d> Found<'d> {
         match self.rivals().next() {
             None if is_adjacent && !may_be_clause => self.verb.confidence().powf(0.25),
             None => self.verb.confidence(),
+            // Readers try the nearest noun first, so a farther one cannot clearly win.
+            Some(rival)
+                if rival.at > self.host.at && !self.host.is_name() && self.pronoun.is("which") =>
+            {
+                0.0
+            }
             Some(_) => self.verb.confidence().powi(4),
         }
     }

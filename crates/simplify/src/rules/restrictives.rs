@@ -52,7 +52,10 @@ pub(super) fn propose_participle<'d>(verb: Word<'d>, _: &Context) -> Option<Plan
         return None;
     }
     // Such phrases are everywhere, and only those on an indefinite noun are ever candidates.
-    if host.is_definite() || verb.is("called named known titled entitled") {
+    if !host.is_indefinite() && !host.is_predicate() && host.relation != Relation::Obj
+        || host.is_definite()
+        || verb.is("called named known titled entitled")
+    {
         return None;
     }
     let clause = host.lineage().find(|word| word.finite_verb().is_some())?;
@@ -70,8 +73,14 @@ fn plan<'d>(
 ) -> Option<Plan<'d>> {
     let host = modifier.parent().filter(|host| host.at < modifier.at)?;
     let (draft, extent) = (host.draft, modifier.extent());
+    let is_adjacent = host.at + 1 == extent.start;
     let sentences = || {
-        refuse(extent.end != draft.len() || host.lemma_is(EMPTY_NOUNS), Reason::Restrictive)?;
+        let is_actor =
+            host.is_subject() && draft.get(extent.end).is_some_and(|next| next.is_word());
+        refuse(
+            extent.end != draft.len() && !is_actor || host.lemma_is(EMPTY_NOUNS) && !is_actor,
+            Reason::Restrictive,
+        )?;
         let has_rival =
             host.children_after().any(|child| child != modifier && child.is_predicate());
         refuse(has_rival, Reason::Restrictive)?;
@@ -81,7 +90,7 @@ fn plan<'d>(
         let subject = host.subject().filter(|subject| subject.relation == Relation::Nsubj);
         let is_long = draft.word_count() >= LONG_SENTENCE
             && modifier.word_count() >= SHORTEST_MODIFIER
-            && draft.count(0..extent.start) >= SHORTEST_MODIFIER;
+            && draft.word_count() - modifier.word_count() >= SHORTEST_MODIFIER;
         refuse(subject.is_none() && !is_long, Reason::Choppy)?;
         refuse(
             subject.is_some_and(|own| own.upos == Upos::Pron && !own.has("Person=3")),
@@ -95,14 +104,20 @@ fn plan<'d>(
             .filter(|subject| subject.number() == host.number() && !subject.is_indefinite())
             .and_then(|subject| Reference::to_subject(subject, Bare::Kind).ok())
             .filter(|phrase| phrase.word_count() <= 4);
-        let first = Build::new(draft).copy(0..extent.start).finish(draft.root());
+        let first = Build::new(draft)
+            .copy(0..extent.start)
+            .copy(extent.end..draft.len())
+            .finish(draft.root());
         Ok(vec![first, write(same)?])
     };
     Some(Plan {
         rule,
         extent: modifier.extent(),
         cut: Cut::Description { host, modifier },
-        confidence: weakest([modifier.confidence().powi(2), modifier.tag_confidence]),
+        confidence: weakest([
+            modifier.confidence().powi(if is_adjacent { 1 } else { 3 }),
+            modifier.tag_confidence,
+        ]),
         sentences: sentences(),
     })
 }

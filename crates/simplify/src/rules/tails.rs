@@ -81,11 +81,18 @@ fn tail(verb: Word, main: Word) -> Result<Draft, Reason> {
     let is_passive = leader(main)?.has_child(Relation::AuxPass);
     let makes_so = verb.lemma_is("make") && verb.has_child(Relation::Xcomp);
     let is_effect = verb.lemma_is(EFFECTS) && (!is_person || is_passive) || makes_so;
+    let is_step = |own: Word| {
+        own.relation == Relation::Xcomp
+            && own.parent().is_some_and(|head| {
+                !head.has_child(Relation::Obj) && head.lemma_is("begin continue go manage start")
+            })
+    };
+    let shares_agent = verb.lineage().skip(1).take_while(|&own| own != main).all(is_step);
     let (subject, number) = match agent {
         _ if verb.lemma_is(RESULTS) || is_effect => {
             (Reference::demonstrative(Number::Singular), Number::Singular)
         }
-        Some(agent) if verb.head == Some(main.at) && (is_person || verb.lemma_is(OF_THINGS)) => {
+        Some(agent) if shares_agent && (is_person || verb.lemma_is(OF_THINGS)) => {
             refuse(agent.is_share() || agent.is_quantified(), Reason::Quantifier)?;
             refuse(
                 verb.lemma_is("have be")

@@ -1,0 +1,62 @@
+//! Each rule and each check of the guard, text in and text out.
+//!
+//! Trees come from `trees.conllu`, so retraining the parser cannot break these tests. For a new
+//! sentence, append what `plainly parse` gives for it, and correct the tree if it is wrong.
+
+use plainly_simplify::{DefaultEngine, Engine, Settings};
+use plainly_text::conllu::{self, Layers};
+use plainly_text::{Document, Rule, apply};
+
+/// The new text, and the reasons for what was declined.
+fn run(source: &str, settings: &Settings) -> (String, Vec<&'static str>) {
+    let (prose, all) = conllu::read(include_str!("trees.conllu"), Layers::Trees).unwrap();
+    let block = prose.blocks.iter().position(|block| block.span.of(&prose.text) == source);
+    let block = block.unwrap_or_else(|| panic!("trees.conllu has no paragraph {source:?}"));
+    let sentences = all.sentences.into_iter().filter(|own| own.block == block).collect();
+    let outcomes = DefaultEngine.simplify(&prose, &Document { sentences }, settings);
+    let reasons = outcomes.iter().flat_map(|own| &own.declined).map(|own| own.reason).collect();
+    let edits: Vec<_> = outcomes.into_iter().filter_map(|outcome| outcome.edit).collect();
+    let (text, span) = (apply(&prose.text, &edits, |_| true), prose.blocks[block].span);
+    (text[span.start..text.len() - (prose.text.len() - span.end)].to_owned(), reasons)
+}
+
+/// Runs each `source` line of a file against the line after it: `=> output`, or `!! reason`.
+fn check(cases: &str, settings: &Settings) {
+    let lines: Vec<&str> = cases.lines().filter(|l| !l.is_empty() && !l.starts_with('#')).collect();
+    let mut faults = Vec::new();
+    for case in lines.chunks(2) {
+        let (text, reasons) = run(case[0], settings);
+        let holds = match case[1].split_at(3) {
+            ("=> ", output) => text == output,
+            ("!! ", reason) => text == case[0] && reasons.iter().any(|own| own.contains(reason)),
+            _ => panic!("{:?} is no expectation", case[1]),
+        };
+        if !holds {
+            faults.push(format!("{}\n{}\ngot {text} {reasons:?}", case[0], case[1]));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+#[test]
+fn rules_rewrite() {
+    check(include_str!("rewrites.txt"), &Settings::default());
+}
+
+#[test]
+fn the_guard_declines_and_says_why() {
+    check(include_str!("refusals.txt"), &Settings::default());
+}
+
+#[test]
+fn passives_turn_active_on_request() {
+    check(
+        include_str!("passives.txt"),
+        &Settings { rules: vec![Rule::Passives], ..Settings::default() },
+    );
+}
+
+#[test]
+fn quotations_are_split_on_request() {
+    check(include_str!("quotations.txt"), &Settings { in_quotes: true, ..Settings::default() });
+}
