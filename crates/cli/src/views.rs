@@ -89,7 +89,9 @@ fn words(text: &str) -> Vec<&str> {
     let mut words = Vec::new();
     let (mut start, mut previous) = (0, ' ');
     for (at, letter) in text.char_indices() {
-        if !previous.is_whitespace() && !(previous.is_alphanumeric() && letter.is_alphanumeric()) {
+        let continues =
+            previous.is_whitespace() || previous.is_alphanumeric() && letter.is_alphanumeric();
+        if !continues {
             words.push(&text[start..at]);
             start = at;
         }

@@ -47,10 +47,11 @@ impl Pipeline {
         self.pool.install(|| {
             let prose = plainly_formats::plain::read(text);
             let mut document = segment(&prose);
-            if !self.options.settings.rules.is_empty() {
-                self.parser.parse(text, &mut document.sentences, &progress);
-            }
-            let outcomes = DefaultEngine.simplify(&prose, &document, &self.options.settings);
+            let settings = &self.options.settings;
+            let sentences = document.sentences.iter_mut();
+            let wanted = sentences.filter(|sentence| DefaultEngine.needs_tree(sentence, settings));
+            self.parser.parse(text, wanted, &progress);
+            let outcomes = DefaultEngine.simplify(&prose, &document, settings);
             Simplified::new(text, &document, outcomes)
         })
     }

@@ -22,6 +22,9 @@ const MOST_REWRITES: usize = 24;
 pub struct DefaultEngine;
 
 impl Engine for DefaultEngine {
+    fn needs_tree(&self, sentence: &Sentence, settings: &Settings) -> bool {
+        !settings.rules.is_empty() && sentence.tokens.len() <= MOST_TOKENS
+    }
     fn simplify(&self, prose: &Prose, document: &Document, settings: &Settings) -> Vec<Outcome> {
         let contexts = contexts(prose, &document.sentences);
         let sentences = document.sentences.iter().zip(&contexts);

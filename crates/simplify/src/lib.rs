@@ -13,7 +13,7 @@ mod reason;
 mod reference;
 mod rules;
 
-use plainly_text::{Declined, Document, Edit, Prose, Rule};
+use plainly_text::{Declined, Document, Edit, Prose, Rule, Sentence};
 
 pub use draft::function_words;
 pub use engine::DefaultEngine;
@@ -41,6 +41,8 @@ pub struct Outcome {
 
 /// A way to simplify sentences.
 pub trait Engine {
+    /// Whether the engine would read this sentence's tree, were it parsed.
+    fn needs_tree(&self, sentence: &Sentence, settings: &Settings) -> bool;
     /// One outcome for each sentence of the document.
     fn simplify(&self, prose: &Prose, document: &Document, settings: &Settings) -> Vec<Outcome>;
 }

@@ -48,22 +48,28 @@ impl Parser {
 
     /// Fills in every token, on the current rayon pool. A sentence's result depends on that
     /// sentence alone. `progress` is told how many more bytes are done.
-    pub fn parse(&self, text: &str, sentences: &mut [Sentence], progress: &(dyn Fn(usize) + Sync)) {
+    pub fn parse<'s>(
+        &self,
+        text: &str,
+        sentences: impl IntoIterator<Item = &'s mut Sentence>,
+        progress: &(dyn Fn(usize) + Sync),
+    ) {
+        let mut sentences: Vec<&mut Sentence> = sentences.into_iter().collect();
         let mut size = 0;
-        let fits = |sentence: &Sentence, _: &Sentence| {
+        let fits = |sentence: &&mut Sentence, _: &&mut Sentence| {
             size += sentence.tokens.len();
             let fits = size < BATCH_TOKENS;
             size *= usize::from(fits);
             fits
         };
-        let batches: Vec<&mut [Sentence]> = sentences.chunk_by_mut(fits).collect();
+        let batches: Vec<_> = sentences.chunk_by_mut(fits).collect();
         batches.into_par_iter().for_each(|batch| {
             self.parse_batch(text, batch);
             progress(batch.iter().map(|sentence| sentence.span.range().len()).sum());
         });
     }
 
-    fn parse_batch(&self, text: &str, batch: &mut [Sentence]) {
+    fn parse_batch(&self, text: &str, batch: &mut [&mut Sentence]) {
         let mut windows = Vec::new();
         for (index, sentence) in batch.iter().enumerate() {
             let own = self.vocabulary.windows(text, &sentence.tokens, self.encoder.positions());

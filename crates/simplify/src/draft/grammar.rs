@@ -217,7 +217,10 @@ impl<'d> Word<'d> {
         self.is(PRONOUNS)
             || self.is("one") && self.upos == Upos::Pron
             || self.children_before().any(|child| {
-                let is_size = child.is("little least less") && self.is_definite();
+                let is_size = child.is("little least less only")
+                    && self.is_definite()
+                    && child.relation == Relation::Amod
+                    || child.is("not") && self.is_name();
                 let is_some = child.is("few little") && self.has_word(Relation::Det, "a the");
                 let limits = child.is(MODIFIERS) && !is_size && !is_some && !child.is_subject();
                 limits || child.relation == Relation::NmodPoss && child.is_quantified()

@@ -21,7 +21,7 @@ impl Source {
     pub fn new(text: &str, sentence: &Sentence, context: &Context) -> Self {
         let nodes = logical_order(nodes(text, sentence, context));
         let root = nodes.iter().position(|node| node.head.is_none()).unwrap_or(0);
-        let whole = Draft::new(nodes, root, Vec::new());
+        let whole = with_citation_on_last_word(Draft::new(nodes, root, Vec::new()));
         let start = whole.words().take_while(|word| word.atom == Some(AtomKind::Marker)).count();
         let is_stop = |word: &Word| is_terminal(&word.form) || word.is_separator();
         let mut end = whole.len() - whole.words().rev().take_while(is_stop).count();
@@ -89,6 +89,21 @@ impl Source {
             None => !ends_in_stop,
         }
     }
+}
+
+/// A closing "(Figure 4)" or "(Lee 2019)" goes wherever the words before it go.
+fn with_citation_on_last_word(mut draft: Draft) -> Draft {
+    let citation = draft.words().rfind(|word| word.is_word()).and_then(|last| {
+        let top = last.lineage().take_while(|word| word.bracket_depth() > 0).last()?;
+        let before = draft.within(0..top.extent().start).rfind(|word| word.is_word())?;
+        let is_loose = matches!(top.relation, Relation::Dep | Relation::Parataxis)
+            && !top.is_predicate()
+            && before.bracket_depth() == 0;
+        (is_loose && before.lineage().all(|word| word != top)).then_some((top.at, before.at))
+    });
+    let Some((top, before)) = citation else { return draft };
+    (draft.nodes[top].head, draft.nodes[top].relation) = (Some(before), Relation::Dep);
+    Draft::new(draft.nodes, draft.root, draft.rules)
 }
 
 fn copied(draft: &Draft, range: Range<usize>) -> Vec<Node> {

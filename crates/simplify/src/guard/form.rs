@@ -15,10 +15,10 @@ pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
     let (closed, open) = source.unpaired(0..source.len());
     for (index, sentence) in sentences.iter().enumerate() {
         let root = sentence.root();
+        // A plain present looks like an infinitive, and is sometimes tagged as one.
+        let is_plain_present = root.penn == Penn::Vb && root.subject().is_some();
         refuse(
-            !root.is_clause()
-                && !root.is_imperative()
-                && !(root.penn == Penn::Vb && root.subject().is_some()),
+            !(root.is_clause() || root.is_imperative() || is_plain_present),
             Reason::Incomplete,
         )?;
         let is_fragment = root.subordinator().is_some_and(|word| !word.is("so for how why"))
@@ -43,6 +43,12 @@ pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
             if index + 1 == sentences.len() { open } else { 0 },
         );
         refuse(sentence.unpaired(0..sentence.len()) != expected, Reason::Punctuation)?;
+        // Plain text marks emphasis with pairs of these, and a phrase that moves may take only one.
+        for mark in ["*", "**", "_", "< >"] {
+            let is_odd =
+                |draft: &Draft| draft.words().filter(|word| word.is(mark)).count() % 2 == 1;
+            refuse(is_odd(sentence) && !is_odd(source), Reason::Punctuation)?;
+        }
         let first_pronoun =
             sentence.words().find(|word| word.is("who whom whose which") || word.penn == Penn::Wdt);
         refuse(

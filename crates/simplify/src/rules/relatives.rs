@@ -147,9 +147,8 @@ impl<'d> Found<'d> {
             .find(|word| !matches!(word.relation, Relation::Flat | Relation::Appos))
             .unwrap_or(noun);
         let is_reached = whole.is_name()
-            && whole.parent().is_some_and(|head| {
-                head.lemma_is("enter leave reach visit") || head.class() == NounClass::Place
-            });
+            && (!whole.has_child(Relation::Case) && whole.relation != Relation::Conj
+                || whole.parent().is_some_and(|head| head.class() == NounClass::Place));
         let is_place = is_located(whole) || is_reached || noun.class() == NounClass::Place;
         let is_abstract = noun.lemma_is(NOT_PLACES) && !noun.is_name();
         // "Where" can also mean "if" or "whereas".

@@ -78,7 +78,7 @@ fn plan<'d>(
         let is_actor =
             host.is_subject() && draft.get(extent.end).is_some_and(|next| next.is_word());
         refuse(
-            extent.end != draft.len() && !is_actor || host.lemma_is(EMPTY_NOUNS) && !is_actor,
+            !is_actor && (extent.end != draft.len() || host.lemma_is(EMPTY_NOUNS)),
             Reason::Restrictive,
         )?;
         let has_rival =
