@@ -20,7 +20,7 @@ const CAPITALISED: &str = "Apr Assn Assoc Aug Ave Bldg Blvd Bros Calif Cir Co Co
     Nov Oct Ph.D Pty Pub Rd Sep Sept Sq Sr St Stat Supp Thurs Tues Univ";
 const OPEN: &str = "al dept ed eds govt ibid inc ltd misc sp spp subsp";
 const BEFORE_A_NUMBER: &str = "app apt art b c ch chap cl d eq eqs est ex ext fig figs fl mar no \
-    nos op p para pp pt r ref refs reg sec sect tab tel ver vol vols";
+    nos op p para pp pt r ref refs reg s sch sched sec sect ss tab tel ver vol vols";
 const UNITS: &str = "cm ft gal hr hrs in kg km lb lbs mg mi min mins ml mm mo oz pt qt sec sq \
     tbsp tsp yd yr yrs";
 
@@ -36,10 +36,17 @@ pub(crate) fn classify(stem: &str, before: &str, after: &str) -> Option<Abbrevia
         });
     let before_number = next.is_some_and(|next| next.is_ascii_digit() || next == '§');
     let is_leading = listed(LEADING, &lower) && stem.chars().any(char::is_lowercase);
-    if is_title || is_leading || before_number && listed(BEFORE_A_NUMBER, &lower) {
+    if is_title || is_leading || before_number && !after_number && listed(BEFORE_A_NUMBER, &lower) {
         return Some(Abbreviation::Leading);
     }
-    if lower == "etc" {
+    // "7 a.m. Monday" goes on; "2 mg q.d. Call" does not.
+    let next_word =
+        after.split_whitespace().next().unwrap_or_default().trim_end_matches([',', '.']);
+    let gives_time = next_word.ends_with("day")
+        || !next_word.contains(char::is_lowercase)
+        || listed("Eastern Central Pacific", next_word)
+        || listed(CAPITALISED, next_word);
+    if lower == "etc" || is_dotted(stem) && stem == lower && !gives_time {
         return Some(Abbreviation::Closing);
     }
     let is_unit = continues && (after_number && listed(UNITS, stem) || listed("sq fl cu", stem));
@@ -63,5 +70,6 @@ fn is_initial(stem: &str, before: &str) -> bool {
     }
     let previous = before.split_whitespace().next_back().unwrap_or_default();
     let glued = before.ends_with(|last: char| last.is_alphanumeric() || "-°/&".contains(last));
-    !glued && !listed(LABELLED, &previous.to_lowercase())
+    let is_pronoun = stem == "I" && previous.starts_with(char::is_lowercase);
+    !glued && !is_pronoun && !listed(LABELLED, &previous.to_lowercase())
 }

@@ -127,17 +127,32 @@ fn add_atoms(text: &str, block: &Block, atoms: &mut Vec<Atom>) {
         atoms.push(Atom { span, kind: AtomKind::Marker });
     }
     let mut at = block.body_start;
-    while let Some(offset) = text[at..block.span.end].find(['`', '[']) {
+    while let Some(offset) = text[at..block.span.end].find(['`', '[', '.']) {
         let start = at + offset;
         let rest = &text[start..block.span.end];
         at = start + 1;
-        if rest.starts_with("``") {
+        if let Some(after) = rest.strip_prefix('.') {
+            if let Some(length) = bare_footnote(&text[..start], after) {
+                at += length;
+                atoms.push(Atom { span: Span::new(start + 1, at), kind: AtomKind::Footnote });
+            }
+        } else if rest.starts_with("``") {
             at += 1;
         } else if let Some((length, kind)) = atom_at(rest) {
             at = start + length;
             atoms.push(Atom { span: Span::new(start, at), kind });
         }
     }
+}
+
+/// The "12" of "disagreed.12 The", a superscript that lost its formatting.
+fn bare_footnote(before: &str, after: &str) -> Option<usize> {
+    let length = after.bytes().take(4).take_while(u8::is_ascii_digit).count();
+    let ends_word =
+        before.chars().rev().take(4).filter(|letter| letter.is_lowercase()).count() == 4;
+    let opens =
+        after[length..].strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_uppercase));
+    ((1..=3).contains(&length) && ends_word && opens).then_some(length)
 }
 
 fn atom_at(rest: &str) -> Option<(usize, AtomKind)> {

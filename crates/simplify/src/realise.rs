@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use plainly_text::{AtomKind, Output, Penn, Piece, PieceKind, Span};
+use plainly_text::{AtomKind, Output, Penn, Piece, PieceKind, Span, Upos};
 
 use crate::draft::{Draft, Node, Origin, Source};
 
@@ -20,8 +20,13 @@ pub(crate) fn realise(text: &str, source: &Source, drafts: &[Draft]) -> Vec<Outp
         let mut nodes = if index == 0 { source.prefix.clone() } else { Vec::new() };
         let first_word = draft.words().position(|word| !word.is_punctuation()).unwrap_or(0);
         // A quotation or list item that began in lower case still does.
-        let keeps_case = index == 0 && sentence.starts_with(char::is_lowercase);
-        let capital = (!keeps_case).then_some(nodes.len() + first_word);
+        // So does a name such as "npm", if the writer began the sentence with one.
+        let starts_small = sentence.starts_with(char::is_lowercase);
+        let is_name = draft.get(first_word).is_some_and(|word| {
+            word.upos == Upos::Propn || starts_small && word.is_noun() && source.prefix.is_empty()
+        });
+        let keeps_case = index == 0 && starts_small || is_name;
+        let opening = Opening { at: nodes.len() + first_word, takes_capital: !keeps_case };
         nodes.extend_from_slice(draft.nodes());
         if index + 1 == drafts.len() {
             nodes.extend_from_slice(&source.suffix);
@@ -29,10 +34,17 @@ pub(crate) fn realise(text: &str, source: &Source, drafts: &[Draft]) -> Vec<Outp
         if index + 1 < drafts.len() || source.suffix.is_empty() && !source.has_fixed_end() {
             nodes.push(Node::inserted(if source.is_question() { "?" } else { "." }));
         }
-        let pieces = writer.sentence(nodes, capital);
+        let pieces = writer.sentence(nodes, opening);
         outputs.push(Output { rules: draft.rules.clone(), pieces });
     }
     outputs
+}
+
+/// A new sentence's first word.
+#[derive(Clone, Copy)]
+struct Opening {
+    at: usize,
+    takes_capital: bool,
 }
 
 struct Writer<'t> {
@@ -44,7 +56,7 @@ struct Writer<'t> {
 }
 
 impl Writer<'_> {
-    fn sentence(&mut self, mut nodes: Vec<Node>, capital: Option<usize>) -> Vec<Piece> {
+    fn sentence(&mut self, mut nodes: Vec<Node>, opening: Opening) -> Vec<Piece> {
         restore_stops(&mut nodes);
         let mut previous: Option<&Node> = None;
         for (index, node) in nodes.iter().enumerate() {
@@ -60,7 +72,8 @@ impl Writer<'_> {
             if let Some(previous) = previous {
                 self.space(previous, node, kind);
             }
-            let form = self.form(node, capital == Some(index), capital.is_some_and(|c| c < index));
+            let form =
+                self.form(node, opening.takes_capital && index == opening.at, index > opening.at);
             self.push(kind, &form, node.span());
             previous = Some(node);
         }

@@ -100,6 +100,12 @@ impl<'d> Build<'d> {
         self
     }
 
+    /// Takes back a word that was copied.
+    pub fn omit(&mut self, word: Word) -> &mut Self {
+        self.nodes.retain(|(key, _)| *key != word.into());
+        self
+    }
+
     /// Treats the words so far as outside one quotation.
     pub fn unquote(&mut self) -> &mut Self {
         for (_, node) in &mut self.nodes {

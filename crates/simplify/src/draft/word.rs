@@ -131,6 +131,22 @@ impl<'d> Word<'d> {
         (before.is_separator() || before.is("( [")).then_some(before)
     }
 
+    /// Whether the phrase's opening mark is its own, and does not merely close an aside before it.
+    pub fn is_set_off(self) -> bool {
+        self.opener().is_some_and(|mark| {
+            let ending = mark
+                .previous()
+                .into_iter()
+                .flat_map(Word::lineage)
+                .take_while(|word| word.extent().end <= mark.at);
+            let is_aside = |word: Word| {
+                word.relation != Relation::Conj
+                    && word.opener().is_some_and(|own| own.form == mark.form)
+            };
+            !ending.into_iter().any(is_aside)
+        })
+    }
+
     pub fn bracket_depth(self) -> usize {
         self.draft.brackets[self.at]
     }

@@ -49,7 +49,22 @@ fn check_link(first: Word, second: Word, link: Link) -> Result<(), Reason> {
     });
     refuse(under_colon, Reason::MayBeList)?;
     let commands = first.is_imperative() && !second.is_imperative();
-    refuse(commands && link == Link::And, Reason::HiddenCondition)?;
+    // So is "You skip a dose, and it comes back".
+    let is_you = |clause: Word| clause.subject().is_some_and(|subject| subject.is("you"));
+    let supposes = is_you(first)
+        && first.penn == Penn::Vbp
+        && !first.lemma_is("acknowledge agree have know need own represent retain understand")
+        && second.subject().is_some()
+        && (!is_you(second) || second.modal().is_some_and(|modal| modal.is("will 'll")));
+    refuse((commands || supposes) && link == Link::And, Reason::HiddenCondition)?;
+    let is_capitalised = |word: Word| {
+        word.upos == Upos::Verb
+            && word.form.starts_with(char::is_uppercase)
+            && word.form.ends_with(char::is_lowercase)
+    };
+    let is_title =
+        is_capitalised(second) && second.subject().is_some_and(|subject| subject.at < second.at);
+    refuse(is_title, Reason::Quotation)?;
     let asks = first.first_word().upos == Upos::Aux && first.is_inverted();
     refuse(asks && !second.is_inverted(), Reason::Question)?;
     // In "The fear is that A and B", B is feared too.
@@ -95,8 +110,15 @@ fn check_frame(first: Word, second: Word, link: Link) -> Result<(), Reason> {
     }
     // In "She found that it leaked and reported it", the reporting is hers.
     let may_be_frames = second.subject().is_none() && second.lemma_is(REPORTING);
+    // Straight after "The study found that", "it" would be the study.
+    let may_be_captured = second.subject().is_some_and(|own| {
+        own.is("it they")
+            && own.number() == subject.number()
+            && first.subject().is_some_and(|other| !other.is("it they"))
+    });
     let is_plain = verb.lemma_is(REPORTING)
         && !may_be_frames
+        && !may_be_captured
         && verb.modal().is_none()
         && subject.relation == Relation::Nsubj
         && first.subordinator().is_none_or(|word| word.is("that"))
@@ -132,6 +154,10 @@ fn check_operators(first: Word, second: Word, link: Link) -> Result<(), Reason> 
         let stresses =
             child.is("only even") || child.is(NEGATIVES) && is_fronted && !shares_subject;
         refuse(stresses && (shares_subject || is_fronted), Reason::Focus)?;
+        // "In no event shall ..." and "Only then did ..." may or may not reach the second clause.
+        let is_restricting =
+            is_fronted && child.phrase().take(2).any(|word| word.is(NEGATIVES) || word.is("only"));
+        refuse(is_restricting && link == Link::And && first.subject().is_some(), Reason::Focus)?;
         let is_medial_frame = child.is_condition() || child.is_attribution();
         let reason = if child.is_condition() { Reason::Condition } else { Reason::Reported };
         refuse(is_medial_frame && (!is_fronted || child.relation == Relation::Parataxis), reason)?;
@@ -188,6 +214,9 @@ fn check_reach(first: Word, second: Word, link: Link) -> Result<(), Reason> {
     let has_own = first.children().any(Word::is_condition);
     let is_tight = shares_subject || !is_set_off;
     for child in last.children_after() {
+        let shares_tense = shares_subject && second.finite_verb().is_none();
+        let is_deadline = child.is_introduced_by("before after until") && shares_tense;
+        refuse(is_deadline, Reason::SharedModifier)?;
         let is_condition = child.is_condition() && !has_own;
         let is_strict = child.is_introduced_by("if unless provided until except");
         refuse(

@@ -74,7 +74,11 @@ pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
     let is_medial = aside.extent().end + 1 < aside.draft.len();
     let is_writers = host.is_definite() && (is_medial || is_gloss)
         || host.is_name() && aside.modal().is_none() && !aside.is_past();
-    refuse(is_reported(host, is_writers), Reason::Reported)?;
+    let is_disowned = host.lineage().any(|word| {
+        word.lemma_is("deny dream imagine pretend")
+            || word.has_word(Relation::Advmod, "falsely wrongly mistakenly incorrectly erroneously")
+    });
+    refuse(is_reported(host, is_writers && !is_disowned), Reason::Reported)?;
     for word in host.lineage() {
         let is_fixed = host.is_name() || is_gloss && !host.is_indefinite();
         refuse(word.is_condition() && !is_fixed, Reason::Condition)?;
@@ -170,7 +174,8 @@ pub(super) fn check_comment(main: Word, comment: Word) -> Result<(), Reason> {
     let is_limited = main.lineage().any(|word| {
         word.is_condition() || word.children().any(|child| child != comment && child.is_condition())
     });
-    let is_loose = comment.opener().is_some();
+    let is_loose =
+        comment.is_set_off() || comment.opener().is_some() && main.is_past() && !main.is_negated();
     let is_contrast = comment.is_introduced_by("although though whereas");
     // "If A, B, which causes C" reads the same as "If A, B. This causes C."
     let follows_on =

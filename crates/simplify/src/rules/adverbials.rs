@@ -13,7 +13,7 @@ use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
 
 /// "This is because" adds three words, so a shorter sentence gains nothing.
-const WORTH_THIS_IS: usize = 12;
+const WORTH_THIS_IS: usize = 10;
 const WORTH_A_TIME: usize = 26;
 const STATIVE: &str = "appear believe contain depend exist have include know lack mean need \
     remain require seem tend want";
@@ -63,7 +63,9 @@ fn is_cause(main: Word, clause: Word, marker: Word) -> bool {
     let is_bare = clause.upos != Upos::Aux && marker == clause.first_word() && !is_idiom;
     match &*marker.lower {
         "because" => true,
-        "since" => is_bare && !is_perfect && (is_state(clause) || !clause.is_past()),
+        "since" => {
+            is_bare && !is_perfect && (is_state(clause) || !clause.is_past() || clause.is_negated())
+        }
         "as" => {
             is_bare
                 && (clause.at > main.at || !clause.is_past() && clause.modal().is_none())
@@ -201,7 +203,9 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         clause.into()
     } else if marker.is("while whilst") {
         let is_other = clause.subject().is_some_and(|subject| !subject.has("PronType=Prs"));
-        refuse(!is_plain || !is_set_off || !is_other, Reason::UnclearRelation)?;
+        // After a rule or an order, "while" says when it applies.
+        let is_rule = main.is_imperative() || main.modal().is_some() && clause.modal().is_none();
+        refuse(!is_plain || !is_set_off || !is_other || is_rule, Reason::UnclearRelation)?;
         second.insert("meanwhile", Relation::Advmod).comma().copy(marker.at + 1..extent.end);
         clause.into()
     } else {
@@ -221,7 +225,7 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         let worth = if is_time { WORTH_A_TIME } else { WORTH_THIS_IS };
         let reason = if is_time { Reason::UnclearRelation } else { Reason::Choppy };
         let shorter = clause.word_count().min(draft.count(0..extent.start));
-        refuse(draft.word_count() < worth || shorter < worth / 3, reason)?;
+        refuse(draft.word_count() < worth || shorter < (worth / 3).max(4), reason)?;
         let be = this_is(&mut second, main);
         second.copy(extent.start..marker.at);
         if marker.is("since as") {

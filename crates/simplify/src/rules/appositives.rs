@@ -3,7 +3,7 @@
 //! before: Ann Lee, a nurse, called.
 //! after:  Ann Lee is a nurse. Ann Lee called.
 
-use plainly_text::{Relation, Rule, Upos};
+use plainly_text::{Penn, Relation, Rule, Upos};
 
 use super::aside::Aside;
 use crate::context::Context;
@@ -180,7 +180,11 @@ fn name(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, Reas
     let (name, draft) = (aside.head, host.draft);
     let (description, removal) = (noun_phrase(host), aside.removal()?);
     refuse(description.end != removal.start || host.is_predicate(), Reason::UnclearHost)?;
-    refuse(draft.count(description.clone()) < 4 || name.word_count() > 5, Reason::Choppy)?;
+    refuse(
+        draft.count(description.clone()) < 4 - usize::from(host.is_subject())
+            || name.word_count() > 5,
+        Reason::Choppy,
+    )?;
     let is_determined = host.is_definite() || host.is_indefinite();
     let is_other = host.children_before().any(|word| word.is("another other such"));
     refuse(!is_determined || is_other || host.has_child(Relation::Conj), Reason::UnclearRelation)?;
@@ -209,6 +213,9 @@ fn tense(named: Word, description: Word, context: &Context) -> Tense {
     let clause = named.lineage().find(|word| word.finite_verb().is_some()).unwrap_or(draft.root());
     let has_adverb = |list| description.children_before().any(|word| word.is(list));
     let is_history = context.is_narrative
+        || draft.root().lemma_is("live marry own rule")
+        || description.phrase().any(|word| word.penn == Penn::Vbd)
+            && !draft.root().lemma_is(SPEECH)
         || draft.words().any(|word| word.is_year() || word.is("died born"))
             && !draft.root().lemma_is(SPEECH);
     let is_past_role = draft.root().is_past()

@@ -29,7 +29,8 @@ pub(super) fn propose<'d>(phrase: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let (draft, extent) = (main.draft, phrase.extent());
     let length = phrase.word_count();
     let shorter = length.min(draft.word_count() - length);
-    if draft.word_count() < SHORTEST_SENTENCE || shorter + 1 < SHORTEST_PART {
+    let is_worth = draft.word_count() >= SHORTEST_SENTENCE && shorter + 1 >= SHORTEST_PART;
+    if !(is_worth || phrase.first_word().is("having") && shorter >= 5) {
         return None;
     }
     let sentences = if extent.start == 0 {

@@ -41,7 +41,13 @@ impl<'d> Coordination<'d> {
                         .children_before()
                         .all(|child| !child.is_condition() && !child.is_attribution())
         };
-        let first = if is_last && head.is_top_level() && head.lineage().all(is_plain) {
+        // So does one after a colon, which may hang on the noun that it spells out.
+        let spells_out = is_last
+            && second.opener().is_some_and(|mark| mark.is(":"))
+            && head.is_noun()
+            && head.lineage().skip(1).all(|own| own.is_root() || own.is_noun());
+        let first = if spells_out || is_last && head.is_top_level() && head.lineage().all(is_plain)
+        {
             head.draft.root()
         } else {
             head
@@ -59,6 +65,7 @@ impl<'d> Coordination<'d> {
             Conj => opening.relation == Cc || second.opener().is_some(),
             Parataxis => !second.is_attribution() && !second.opener()?.is("( ["),
             Advcl => is_result,
+            Appos | Acl => spells_out,
             _ => false,
         };
         if !joins
@@ -150,6 +157,19 @@ impl<'d> Coordination<'d> {
             right.repeat(extent.start..extent.end + usize::from(has_comma));
         }
         write_rest(&mut right, tag.start.min(self.rest.end))?;
+        // What is left of "A, B, and C" is "B and C".
+        let later: Vec<Word> = first
+            .children()
+            .filter(|own| own.at > self.second.at && own.relation == Relation::Conj)
+            .collect();
+        if let [last] = later[..]
+            && last.subject().is_none()
+            && !self.second.has_child(Relation::Cc)
+            && self.second.word_count() <= 6
+            && let Some(comma) = last.opener().filter(|mark| mark.is(","))
+        {
+            right.omit(comma);
+        }
         right.copy(tag).replace(first, self.second);
         let root = if first.is_root() { self.second } else { draft.root() };
         Ok(vec![left.finish(draft.root()), right.finish(root)])

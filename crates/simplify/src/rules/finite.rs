@@ -47,7 +47,7 @@ pub(super) fn passive_tense(verb: Word, clause: Word) -> Result<Tense, Reason> {
     });
     let has_adverb = |list| verb.children().any(|child| child.is(list));
     let has_name = verb.child(Relation::OblAgent).is_some_and(Word::is_name);
-    let is_named = clause.subject().is_some_and(Word::is_name);
+    let is_named = clause.subject().is_some_and(Word::is_definite);
     let defines_a_kind = verb.head == Some(clause.at)
         && clause.subject().is_some_and(|own| own.upos == Upos::Noun && !own.is_definite());
     let is_over = verb.is(EVENTS) && (has_name || is_named && !verb.is(STATES)) || verb.is("born");

@@ -35,7 +35,11 @@ pub(super) fn shared<'d>(
             continue;
         }
         // After "but", a frame as often ends as carries on.
-        let can_repeat = link == Link::And && adjunct.word_count() <= LONGEST_REPEAT;
+        // Said twice, "sometimes" would no longer mean the same times.
+        let is_occasional = adjunct.is("sometimes occasionally often")
+            || adjunct.phrase().any(|word| word.is("some rare many certain"));
+        let can_repeat =
+            link == Link::And && !is_occasional && adjunct.word_count() <= LONGEST_REPEAT;
         let has_rival = second.children_after().any(|own| replaces(own, adjunct));
         let reason = match adjunct {
             _ if adjunct.is_condition() => Reason::Condition,

@@ -14,6 +14,8 @@ use crate::reason::{Reason, refuse};
 /// Verbs whose "by" gives a means or a measure, or that have no matching active.
 const NO_ACTIVE: &str = "bear call define divide increase know mean measure multiply order rank \
     reduce rumour say sort survive think";
+/// After these, "by" a thing means "beside" it.
+const PLACING: &str = "build bury discover find hide keep leave locate park place plant put seat see set situate spot store";
 const MEANS: &str = "accident air boat bus car chance default email fax hand injection law mail \
     means mistake mouth name phone post rail road sea ship telephone train way";
 const CASES: &[(&str, &str)] =
@@ -35,7 +37,11 @@ pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
 
 fn active(verb: Word, be: Word, patient: Word, agent: Word) -> Result<Draft, Reason> {
     let draft = verb.draft;
-    let is_means = agent.lemma_is(MEANS) || agent.class() == NounClass::Time;
+    let is_bare = agent.penn == Penn::Nn && agent.children_before().count() == 1;
+    let is_means = agent.lemma_is(MEANS)
+        || agent.class() == NounClass::Time
+        || is_bare && agent.can_act()
+        || verb.lemma_is(PLACING) && !agent.can_act();
     let is_agent = agent.is_noun() || agent.upos == Upos::Pron;
     refuse(verb.lemma_is(NO_ACTIVE) || is_means || !is_agent, Reason::UnclearRelation)?;
     let shares_subject = verb.children().any(|child| match child.relation {

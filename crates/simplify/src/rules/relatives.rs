@@ -194,16 +194,26 @@ impl<'d> Found<'d> {
             }));
         }
         if !pronoun.is_subject() {
+            // "She called Ann's novel a mess" would be about someone other than Ann.
+            let has_pronoun = self.verb.subject().is_some_and(|subject| subject.is("he she they"));
+            refuse(
+                has_pronoun && host.child(Relation::NmodPoss).is_some_and(Word::is_noun),
+                Reason::Pronoun,
+            )?;
             return self.after_main(&reference?);
         }
         self.aside.about(host, self.bare(), |host| self.write(host))
     }
 
+    fn agrees(&self, noun: Word) -> bool {
+        !self.pronoun.is_subject()
+            || self.verb.agreement().is_none_or(|number| number == noun.number())
+            || noun.class() == NounClass::Group
+    }
+
     /// Whether the pronoun and its verb could be said of `noun`.
     fn fits(&self, noun: Word) -> bool {
-        let agrees = !self.pronoun.is_subject()
-            || self.verb.agreement().is_none_or(|number| number == noun.number())
-            || noun.class() == NounClass::Group;
+        let agrees = self.agrees(noun);
         let is_common = noun.upos == Upos::Noun;
         let is_human = matches!(noun.class(), NounClass::Person | NounClass::Group);
         match &*self.pronoun.lower {
@@ -252,7 +262,14 @@ impl<'d> Found<'d> {
         let ends_in_plural =
             self.aside.anchor().is_some_and(|word| word.number() == Number::Plural);
         let is_clear = shows_number && !ends_in_plural || self.host.is_subject();
-        refuse(!self.fits(self.host) || is_list && !is_clear, Reason::UnclearHost)
+        // The word list knows one sense of each noun, and a lone subject leaves no other choice.
+        let is_only_choice = self.host.is_subject()
+            && self.aside.anchor() == Some(self.host)
+            && self.agrees(self.host);
+        refuse(
+            !self.fits(self.host) && !is_only_choice || is_list && !is_clear,
+            Reason::UnclearHost,
+        )
     }
 
     /// "In 1998, the seam ran out."

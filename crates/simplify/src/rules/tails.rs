@@ -92,7 +92,15 @@ fn tail(verb: Word, main: Word) -> Result<Draft, Reason> {
         _ if verb.lemma_is(RESULTS) || is_effect => {
             (Reference::demonstrative(Number::Singular), Number::Singular)
         }
-        Some(agent) if shares_agent && (is_person || verb.lemma_is(OF_THINGS)) => {
+        Some(agent)
+            if shares_agent
+                && (is_person
+                    || verb.lemma_is(OF_THINGS)
+                    || main.is_past()
+                        && !is_passive
+                        && !main.has_child(Relation::Obj)
+                        && main.upos == Upos::Verb) =>
+        {
             refuse(agent.is_share() || agent.is_quantified(), Reason::Quantifier)?;
             refuse(
                 verb.lemma_is("have be")
