@@ -3,7 +3,8 @@
 use plainly_text::{Sentence, listed};
 
 const ENGLISH: &str = "the and of to is are was were that which who with for by from has have had \
-    but it he she they we you not be been this his her their at on in a as will can may or i whose whom when where if because although down up out into than then there its your our";
+    but it he she they we you not be been this his her their at on in a as will can may or i \
+    whose whom when where if because although down up out into than then there its your our";
 /// Common in other languages of the Latin alphabet, and rare in English outside names.
 const FOREIGN: &str = "el los las del y que en una por con para es se la le les des et est une du \
     dans qui pas il elle au de der die das und ist nicht ein eine mit den von zu im sie er auf \

@@ -13,9 +13,9 @@ const SHORT: usize = 6;
 /// No phrase of more words than this is repeated.
 const LONGEST: usize = 9;
 /// Nouns that mean little without the "of" phrase after them.
-const RELATIONAL: &str = "amount bit bunch couple deal form fund group handful host kind lack level \
-    lot majority matter member number pair part percent percentage piece portion proportion range \
-    rate rest series set share sort total type use variety";
+const RELATIONAL: &str = "amount bit bunch couple deal form fund group handful host kind lack \
+    level lot majority matter member number pair part percent percentage piece portion proportion \
+    range rate rest series set share sort total type use variety";
 const UNITS: &str = "% acre cent day degree dollar euro foot gram hour inch kg kilometer \
     kilometre km meter metre mg mile minute ml month percent pound time ton tonne week year";
 
@@ -104,7 +104,7 @@ impl<'d> Reference<'d> {
     /// "It" or "they", where one fits. Nothing here tells "he" from "she".
     pub fn pronoun_for(head: Word) -> Option<Self> {
         let has_speaker = head.phrase().any(|word| word.is("i we you"));
-        let is_term = head.form.starts_with(char::is_uppercase) && !head.sentence_case;
+        let is_term = head.is_capitalised() && !head.sentence_case;
         let is_thing = !head.can_act() && !head.has_child(Relation::Conj) && !is_term;
         match head.number() {
             _ if !head.is_noun() || has_speaker => None,
@@ -130,7 +130,7 @@ impl<'d> Reference<'d> {
             first.before(|word| {
                 word.is_noun()
                     && word.class() != NounClass::Person
-                    && word.form.starts_with(char::is_uppercase)
+                    && word.is_capitalised()
                     && !is_described
             })
         });
@@ -199,7 +199,7 @@ impl<'d> Reference<'d> {
             first.filter(|first| first.upos != Upos::Adv).ok_or(Reason::NoShortName)?.at..phrase.end
         } else {
             // Capitals mark a defined term, whose words stay together.
-            let is_term = head.form.starts_with(char::is_uppercase) && !head.sentence_case;
+            let is_term = head.is_capitalised() && !head.sentence_case;
             let labels = head.children_after().take_while(|child| {
                 child.opener().is_none()
                     && matches!(child.relation, Relation::Flat | Relation::Nummod | Relation::Appos)

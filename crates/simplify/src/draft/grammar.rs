@@ -177,6 +177,11 @@ impl<'d> Word<'d> {
         }
     }
 
+    /// Whether the two predicates could have one subject.
+    pub fn agrees_with(self, other: Self) -> bool {
+        self.agreement().zip(other.agreement()).is_none_or(|(own, other)| own == other)
+    }
+
     pub fn class(self) -> NounClass {
         // A "co-founder" is a founder.
         noun_class(self.lemma.rsplit('-').next().unwrap_or_default())

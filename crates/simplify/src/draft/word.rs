@@ -44,6 +44,10 @@ impl<'d> Word<'d> {
         self.features.split('|').any(|own| own == feature)
     }
 
+    pub fn is_capitalised(self) -> bool {
+        self.form.starts_with(char::is_uppercase)
+    }
+
     pub fn previous(self) -> Option<Self> {
         self.draft.get(self.at.checked_sub(1)?)
     }
@@ -97,6 +101,11 @@ impl<'d> Word<'d> {
 
     pub fn child(self, relation: Relation) -> Option<Self> {
         self.children().find(|child| child.relation == relation)
+    }
+
+    /// The later members of the coordination that this word begins.
+    pub fn conjuncts(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        self.children_after().filter(|child| child.relation == Relation::Conj)
     }
 
     pub fn has_child(self, relation: Relation) -> bool {

@@ -22,9 +22,8 @@ pub(super) fn check(
     surroundings: Surroundings,
 ) -> Result<(), Reason> {
     let Some(last) = sentences.last() else { return Ok(()) };
-    let final_word = source.words().rfind(|word| !word.is_punctuation()).map(|word| word.span());
-    let ends_as_before = last.words().any(|word| Some(word.span()) == final_word)
-        && last.words().rfind(|word| !word.is_punctuation()).map(|word| word.span()) == final_word;
+    let final_word = |draft: &Draft| draft.words().rfind(|word| !word.is_punctuation())?.span();
+    let ends_as_before = final_word(last) == final_word(source);
     refuse(surroundings.has_fixed_end && !ends_as_before, Reason::Order)?;
 
     let is_plain_join =
@@ -38,14 +37,7 @@ pub(super) fn check(
     if last.root().span() == source.root().span() {
         return Ok(());
     }
-    let moved = last.root().span().map_or(0, |span| span.start);
-    let passed = source.words().filter(|word| {
-        word.span().is_some_and(|span| span.start > moved)
-            && !last.words().any(|own| own.span() == word.span())
-    });
-    let is_far = passed.clone().filter(|word| word.is_word()).count() > FARTHEST_MOVE
-        || passed.clone().any(|word| word.is(";"));
-    refuse(is_far && !host.is_name(), Reason::Order)?;
+    refuse(moves_far(source, last) && !host.is_name(), Reason::Order)?;
     // The aside now stands between the main point and what follows, with its host as the topic.
     let is_main_topic =
         host.is_root() || host.is_subject() && host.parent().is_some_and(Word::is_root);
@@ -61,6 +53,15 @@ pub(super) fn check(
         Next::It => refuse(takes_over(!is_person && !is_plural), Reason::Pronoun),
         Next::They => refuse(takes_over(is_plural), Reason::Pronoun),
     }
+}
+
+fn moves_far(source: &Draft, aside: &Draft) -> bool {
+    let moved = aside.root().span();
+    let is_passed =
+        |word: &Word| word.span() > moved && !aside.words().any(|own| own.span() == word.span());
+    let mut passed = source.words().filter(is_passed);
+    passed.clone().filter(|word| word.is_word()).count() > FARTHEST_MOVE
+        || passed.any(|word| word.is(";"))
 }
 
 /// Whether the next pronoun could mean the source's own subject.

@@ -14,60 +14,64 @@ pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
     check_conservation(source, sentences)?;
     let (closed, open) = source.unpaired(0..source.len());
     for (index, sentence) in sentences.iter().enumerate() {
-        let root = sentence.root();
-        // A plain present looks like an infinitive, and is sometimes tagged as one.
-        let is_plain_present = root.penn == Penn::Vb && root.subject().is_some();
-        refuse(
-            !(root.is_clause() || root.is_imperative() || is_plain_present),
-            Reason::Incomplete,
-        )?;
-        let is_fragment = root.subordinator().is_some_and(|word| !word.is("so for how why"))
-            || root.first_word().is("which whom whose")
-                && !source.root().first_word().is("which whom whose");
-        refuse(is_fragment && !root.has_child(Relation::NsubjOuter), Reason::Incomplete)?;
-        // A noun joined to a verb is a parse gone wrong, and likely belongs to the other sentence.
-        let is_stray =
-            |own: Word| own.relation == Relation::Conj && !own.is_predicate() && own.is_noun();
-        refuse(
-            root.upos == Upos::Verb
-                && root.children_after().any(is_stray)
-                && root.span() != source.root().span(),
-            Reason::Unsure,
-        )?;
-        let added_subject = root.subject().filter(|own| own.origin == Origin::Inserted);
-        let disagrees =
-            added_subject.zip(root.agreement()).is_some_and(|(own, number)| own.number() != number);
-        refuse(disagrees, Reason::UnclearHost)?;
-        let expected = (
-            if index == 0 { closed } else { 0 },
-            if index + 1 == sentences.len() { open } else { 0 },
-        );
-        refuse(sentence.unpaired(0..sentence.len()) != expected, Reason::Punctuation)?;
-        // Plain text marks emphasis with pairs of these, and a phrase that moves may take only one.
-        for mark in ["*", "**", "_", "< >"] {
-            let is_odd =
-                |draft: &Draft| draft.words().filter(|word| word.is(mark)).count() % 2 == 1;
-            refuse(is_odd(sentence) && !is_odd(source), Reason::Punctuation)?;
-        }
-        let first_pronoun =
-            sentence.words().find(|word| word.is("who whom whose which") || word.penn == Penn::Wdt);
-        refuse(
-            first_pronoun.is_some_and(|word| word.before(|last| last.is("and but or"))),
-            Reason::Ellipsis,
-        )?;
-        let last_marker = sentence.words().rfind(|word| {
-            word.is("although because if unless whereas while") && word.upos == Upos::Sconj
-        });
-        let hangs = last_marker.is_some_and(|marker| {
-            marker.after(|next| next.is(","))
-                && !sentence.within(marker.at..sentence.len()).any(|word| word.is_predicate())
-        });
-        refuse(hangs, Reason::Incomplete)?;
+        check_wholeness(source, sentence)?;
+        check_fit(source, sentence)?;
+        // A quotation may open in an earlier sentence, or run on into a later one.
+        let (is_first, is_last) = (index == 0, index + 1 == sentences.len());
+        let expected = (if is_first { closed } else { 0 }, if is_last { open } else { 0 });
+        let is_paired = sentence.unpaired(0..sentence.len()) == expected;
+        refuse(!is_paired || breaks_emphasis(source, sentence), Reason::Punctuation)?;
         let length = sentence.word_count();
         let is_longer = sentences.len() > 1 && length > source.word_count();
         refuse(length < FEWEST_WORDS || is_longer, Reason::Choppy)?;
     }
     Ok(())
+}
+
+fn check_wholeness(source: &Draft, sentence: &Draft) -> Result<(), Reason> {
+    let root = sentence.root();
+    // A plain present looks like an infinitive, and is sometimes tagged as one.
+    let is_plain_present = root.penn == Penn::Vb && root.subject().is_some();
+    refuse(!(root.is_clause() || root.is_imperative() || is_plain_present), Reason::Incomplete)?;
+    let is_relative = |draft: &Draft| draft.root().first_word().is("which whom whose");
+    let is_dependent = root.subordinator().is_some_and(|word| !word.is("so for how why"))
+        || is_relative(sentence) && !is_relative(source);
+    refuse(is_dependent && !root.has_child(Relation::NsubjOuter), Reason::Incomplete)?;
+    let last_marker = sentence.words().rfind(|word| {
+        word.upos == Upos::Sconj && word.is("although because if unless whereas while")
+    });
+    let hangs = last_marker.is_some_and(|marker| {
+        marker.after(|next| next.is(","))
+            && !sentence.within(marker.at..sentence.len()).any(Word::is_predicate)
+    });
+    refuse(hangs, Reason::Incomplete)?;
+    // "But which" needs an earlier "which".
+    let first_pronoun =
+        sentence.words().find(|word| word.is("who whom whose which") || word.penn == Penn::Wdt);
+    refuse(
+        first_pronoun.is_some_and(|word| word.before(|last| last.is("and but or"))),
+        Reason::Ellipsis,
+    )
+}
+
+/// Signs that words were put together which do not belong together.
+fn check_fit(source: &Draft, sentence: &Draft) -> Result<(), Reason> {
+    let root = sentence.root();
+    // A noun joined to a verb is a parse gone wrong, and likely belongs to the other sentence.
+    let has_stray =
+        root.upos == Upos::Verb && root.conjuncts().any(|own| own.is_noun() && !own.is_predicate());
+    refuse(has_stray && root.span() != source.root().span(), Reason::Unsure)?;
+    let added = root.subject().filter(|own| own.origin == Origin::Inserted);
+    refuse(
+        added.zip(root.agreement()).is_some_and(|(own, number)| own.number() != number),
+        Reason::UnclearHost,
+    )
+}
+
+/// Plain text marks emphasis with pairs of marks, and a phrase that moves may take only one.
+fn breaks_emphasis(source: &Draft, sentence: &Draft) -> bool {
+    let is_odd = |draft: &Draft, mark| draft.words().filter(|word| word.is(mark)).count() % 2 == 1;
+    ["*", "**", "_", "< >"].into_iter().any(|mark| is_odd(sentence, mark) && !is_odd(source, mark))
 }
 
 /// Each word that carries meaning is still there, and each new one is from the closed list.

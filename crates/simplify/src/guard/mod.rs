@@ -1,8 +1,11 @@
 //! Judges every plan. The source must imply each new sentence, and together they must imply it.
 
 mod cohesion;
+mod comments;
 mod coordination;
 mod form;
+mod modifiers;
+mod reach;
 mod scope;
 
 use crate::context::Next;
@@ -31,10 +34,12 @@ pub(crate) fn judge(
     refuse(surroundings.continues_stem, Reason::ListItem)?;
     scope::check_setting(plan.cut, surroundings.is_question)?;
     match plan.cut {
-        Cut::Coordination { first, second, link } => coordination::check(first, second, link)?,
-        Cut::Aside { host, aside } => scope::check_aside(host, aside)?,
-        Cut::Description { host, modifier } => scope::check_description(host, modifier)?,
-        Cut::Comment { main, comment } => scope::check_comment(main, comment)?,
+        Cut::Coordination { first, second, link } => {
+            coordination::Pair { first, second, link }.check()?
+        }
+        Cut::Aside { host, aside } => modifiers::check_aside(host, aside)?,
+        Cut::Description { host, modifier } => modifiers::check_description(host, modifier)?,
+        Cut::Comment { main, comment } => comments::Comment { main, comment }.check()?,
         Cut::Voice { verb } => scope::check_voice(verb)?,
     }
     let sentences = plan.sentences?;

@@ -40,7 +40,8 @@ pub(super) fn propose<'d>(clause: Word<'d>, _: &Context) -> Option<Plan<'d>> {
         rule: Rule::Adverbials,
         extent: clause.extent(),
         cut: Cut::Comment { main, comment: clause },
-        // After a comma, "But" and "This is" leave open which clause they answer, as the source did.
+        // After a comma, "But" and "This is" leave open which clause they answer, as the source
+        // did.
         confidence: if clause.opener().is_some() {
             clause.confidence().powf(0.3)
         } else {
@@ -204,7 +205,9 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
     } else if marker.is("while whilst") {
         let is_other = clause.subject().is_some_and(|subject| !subject.has("PronType=Prs"));
         // After a rule or an order, "while" says when it applies.
-        let is_rule = main.is_imperative() || main.modal().is_some() && clause.modal().is_none();
+        let is_rule = main
+            .lineage()
+            .any(|own| own.is_imperative() || own.modal().is_some() && clause.modal().is_none());
         refuse(!is_plain || !is_set_off || !is_other || is_rule, Reason::UnclearRelation)?;
         second.insert("meanwhile", Relation::Advmod).comma().copy(marker.at + 1..extent.end);
         clause.into()

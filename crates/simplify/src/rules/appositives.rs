@@ -42,6 +42,49 @@ pub(super) fn propose<'d>(appositive: Word<'d>, context: &Context) -> Option<Pla
     })
 }
 
+/// "A keen sailor, Ann bought a boat."
+pub(super) fn propose_opening<'d>(description: Word<'d>, context: &Context) -> Option<Plan<'d>> {
+    let (draft, main) = (description.draft, description.draft.root());
+    let first = description.first_word();
+    if first.at > 0 || !first.is("a an") || description.class() != NounClass::Person {
+        return None;
+    }
+    // With no comma after it, a name that was parsed as the appositive is the real subject.
+    let host = match description.relation {
+        Relation::Nsubj | Relation::NsubjPass => description.child(Relation::Appos)?,
+        Relation::Advcl | Relation::Appos | Relation::Dislocated | Relation::OblUnmarked => {
+            main.subject()?
+        }
+        _ => return None,
+    };
+    let phrase = noun_phrase(host);
+    let extent = 0..host.opener().filter(|mark| mark.is(","))?.at;
+    let is_one_person =
+        host.is_definite() && host.can_act() && host.number() == Number::Singular && !host.is("i");
+    let is_plain =
+        description.upos == Upos::Noun && !description.is_predicate() && !has_duration(description);
+    let is_whole = description.extent().end >= extent.end && !draft.get(phrase.end)?.is_separator();
+    if !is_one_person || !is_plain || !is_whole {
+        return None;
+    }
+    let sentences = Reference::to(host, Bare::Kind).map(|again| {
+        let (mut first, mut second) = (Build::new(draft), Build::new(draft));
+        Reference::whole(host).write_as(&mut first, Relation::Nsubj, description);
+        first
+            .insert(tense(host, description, context).be(Number::Singular), Relation::Cop)
+            .copy(extent.clone());
+        again.write_as(&mut second, Relation::Nsubj, main);
+        vec![first.finish(description), second.copy(phrase.end..draft.len()).finish(main)]
+    });
+    Some(Plan {
+        rule: Rule::Appositives,
+        extent,
+        cut: Cut::Aside { host, aside: description },
+        confidence: host.confidence(),
+        sentences,
+    })
+}
+
 /// "It has two forms: A and B" becomes "It has two forms. These are A and B."
 pub(super) fn propose_list<'d>(first: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let host = first.parent().filter(|host| host.at < first.at && host.is_noun())?;
@@ -132,13 +175,7 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
         || appositive.number() == Number::Plural && appositive.word_count() > 3
         || host.is_name() && appositive.has_child(Relation::AclRelcl);
     refuse(!is_determined && !is_role, Reason::MayBeList)?;
-    // "A member since May" would need "has been".
-    let has_duration = appositive.children_after().any(|own| {
-        own.class() == NounClass::Time && own.has_word(Relation::Case, "for")
-            || own.has_word(Relation::Case, "since")
-            || own.first_word().is("all")
-    });
-    refuse(has_duration, Reason::UnclearTense)?;
+    refuse(has_duration(appositive), Reason::UnclearTense)?;
     // ", a move that angered many" sums up the clause, not the noun before it.
     const SUMMARIES: &str = "achievement action approach change claim condition decision \
         development event fact feat figure finding idea increase move phenomenon position \
@@ -163,8 +200,7 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
         && host.class() != NounClass::Place;
     let is_explained = appositive.children_after().any(|own| own.relation.universal() == "acl");
     let is_loose = !host.is_subject() && !host.is_name() && !is_term && !is_alike && !is_explained
-        || appositive.first_word().is("a an the")
-            && appositive.first_word().form.starts_with(char::is_uppercase);
+        || appositive.first_word().is("a an the") && appositive.first_word().is_capitalised();
     refuse(is_loose, Reason::UnclearHost)?;
     refuse(appositive.word_count() < 3 && !host.is_subject(), Reason::Choppy)?;
     let be = tense(host, appositive, context).be(host.number());
@@ -225,4 +261,13 @@ fn tense(named: Word, description: Word, context: &Context) -> Tense {
         && !has_adverb("now current");
     let is_past = is_past_role || has_adverb("then once formerly late");
     if is_past { Tense::Past } else { Tense::Present }
+}
+
+/// "A member since May" would need "has been".
+fn has_duration(description: Word) -> bool {
+    description.children_after().any(|own| {
+        own.class() == NounClass::Time && own.has_word(Relation::Case, "for")
+            || own.has_word(Relation::Case, "since")
+            || own.first_word().is("all")
+    })
 }

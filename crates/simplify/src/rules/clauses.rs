@@ -59,11 +59,12 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
     }
     if let Some(mark) = second.opener().filter(|mark| mark.is(":")) {
         let announces = first.draft.within(0..mark.at).any(|word| word.is("following follows"));
-        let reports = first.lemma_is(SPEECH) || first.lemma_is("read put");
+        let reports = first.lemma_is(SPEECH)
+            || first.lemma_is("assume dream imagine picture put read suppose");
         refuse(reports, Reason::Reported)?;
         let is_list = second.children().any(|c| c.opener().is_some_and(|mark| mark.is(";")));
         let dangles = mark.before(|last| last.is_auxiliary() || last.is("is are was were this"));
-        let is_heading = first.is_imperative() && opening.form.starts_with(char::is_uppercase)
+        let is_heading = first.is_imperative() && opening.is_capitalised()
             || first
                 .draft
                 .within(0..mark.at)

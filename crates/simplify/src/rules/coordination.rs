@@ -30,7 +30,8 @@ impl<'d> Coordination<'d> {
     pub fn ending_in(second: Word<'d>) -> Option<Self> {
         use Relation::*;
         let head = second.parent().filter(|head| head.at < second.at)?;
-        // A last whole clause parts from all that goes before, whichever earlier clause it hangs on.
+        // A last whole clause parts from all that goes before, whichever earlier clause it hangs
+        // on.
         let is_last = second.is_clause()
             && second.opener().is_some()
             && second.extent().end == second.draft.len();
@@ -148,7 +149,8 @@ impl<'d> Coordination<'d> {
             self.repeat_frame(&mut right, verb)?;
         }
         for shared in fronted::shared(first, self.second, self.link)? {
-            // Saying a phrase and the subject twice pays only in a long sentence, and never three times.
+            // Saying a phrase and the subject twice pays only in a long sentence, and never three
+            // times.
             let is_costly = self.second.subject().is_none() && shared.word_count() > 1;
             let is_list = first.children().filter(|own| own.relation == Relation::Conj).count() > 1;
             refuse(is_costly && (is_list || draft.word_count() <= WORTH_A_FRAME), Reason::Choppy)?;

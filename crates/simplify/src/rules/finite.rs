@@ -20,9 +20,10 @@ const STATES: &str = "abbreviated accompanied aimed associated based bordered ca
     referred regarded related run separated set situated spelled spelt spoken surrounded termed \
     used";
 /// Participles of an event that is over.
-pub(super) const EVENTS: &str = "appointed born built commissioned completed composed constructed created \
-    designed developed directed discovered educated elected established formed founded introduced \
-    invented launched named opened painted produced raised published recorded released signed written";
+pub(super) const EVENTS: &str = "appointed born built commissioned completed composed constructed \
+    created designed developed directed discovered educated elected established formed founded \
+    introduced invented launched named opened painted produced raised published recorded released \
+    signed written";
 
 /// A participle with no subject, auxiliary or conjunction of its own.
 pub(super) fn is_bare_participle(verb: Word) -> bool {

@@ -34,6 +34,7 @@ pub(crate) const RULES: &[(Rule, Propose)] = &[
     (Rule::Relatives, relatives::propose),
     (Rule::Relatives, restrictives::propose_relative),
     (Rule::Appositives, appositives::propose),
+    (Rule::Appositives, appositives::propose_opening),
     (Rule::Appositives, appositives::propose_list),
     (Rule::Participles, tails::propose),
     (Rule::Participles, participles::propose),

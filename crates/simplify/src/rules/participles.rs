@@ -15,7 +15,8 @@ use crate::reference::{Bare, Reference, noun_phrase};
 
 /// Verbs whose "-ing" form, after a noun, tells of a lasting state.
 const DESCRIBING: &str = "affect belong comprise consist contain cover date extend feature \
-    involve lie live measure play range represent serve span specialise specialize star stretch total weigh work";
+    involve lie live measure play range represent serve span specialise specialize star stretch \
+    total weigh work";
 
 pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let head = verb.parent()?;

@@ -15,7 +15,8 @@ use crate::reason::{Reason, refuse};
 const NO_ACTIVE: &str = "bear call define divide increase know mean measure multiply order rank \
     reduce rumour say sort survive think";
 /// After these, "by" a thing means "beside" it.
-const PLACING: &str = "build bury discover find hide keep leave locate park place plant put seat see set situate spot store";
+const PLACING: &str = "build bury discover find hide keep leave locate park place plant put seat \
+    see set situate spot store";
 const MEANS: &str = "accident air boat bus car chance default email fax hand injection law mail \
     means mistake mouth name phone post rail road sea ship telephone train way";
 const CASES: &[(&str, &str)] =

@@ -45,30 +45,7 @@ pub(super) fn propose<'d>(second: Word<'d>, _: &Context) -> Option<Plan<'d>> {
 fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reason> {
     let (first, second) = (join.first, join.second);
     let draft = first.draft;
-    refuse(
-        matches!(join.link, Link::Pause | Link::Splice) || second.subordinator().is_some(),
-        Reason::Incomplete,
-    )?;
-    let earlier = first.children_after().take_while(|&child| child != second);
-    // With nothing after it, the first verb shares what follows the second.
-    let is_bare = earlier.clone().all(|own| own.relation == Relation::Conj);
-    refuse(is_bare && (first.upos == Upos::Verb || !second.is_predicate()), Reason::Ellipsis)?;
-    refuse(
-        first.child(Relation::Expl).is_some() || second.has_child(Relation::Csubj),
-        Reason::Ellipsis,
-    )?;
-    let is_other_clause = |c: Word| {
-        matches!(c.relation, Relation::Conj | Relation::Parataxis) && c.subject().is_some()
-    };
-    refuse(earlier.clone().any(is_other_clause), Reason::UnclearReach)?;
-    // A new clause's subject, read as the last object, leaves its verb looking like a second predicate.
-    let last_object = earlier.last().filter(|own| own.relation != Relation::Conj);
-    let ends_in_and = last_object.is_some_and(|own| own.phrase().any(|word| word.is("and")));
-    refuse(ends_in_and && !second.has_child(Relation::Cc), Reason::UnclearReach)?;
-    refuse(
-        second.children_before().any(|child| child.is("both all each either")),
-        Reason::Quantifier,
-    )?;
+    check_shape(join)?;
     check_worth(join, end)?;
 
     let Some(subject) = first.subject() else {
@@ -78,8 +55,7 @@ fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reaso
     };
     refuse(subject.relation.universal() != "nsubj" || subject.at > first.at, Reason::NoShortName)?;
     let shared = shared_verbs(first, second)?;
-    let agrees = first.agreement().zip(second.agreement()).is_none_or(|(a, b)| a == b);
-    refuse(!agrees && !subject.is("i"), Reason::UnclearReach)?;
+    refuse(!first.agrees_with(second) && !subject.is("i"), Reason::UnclearReach)?;
 
     let core = core_start(second).max(join.rest.start);
     build.copy(join.rest.start..core);
@@ -108,6 +84,27 @@ fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reaso
     }
     build.copy(split..end);
     Ok(())
+}
+
+/// Checks that the two really are whole verb phrases with one subject.
+fn check_shape(join: &Coordination) -> Result<(), Reason> {
+    let (first, second) = (join.first, join.second);
+    let is_joined = !matches!(join.link, Link::Pause | Link::Splice);
+    refuse(!is_joined || second.subordinator().is_some(), Reason::Incomplete)?;
+    let earlier = first.children_after().take_while(|&child| child != second);
+    // With nothing after it, the first verb shares what follows the second.
+    let is_bare = earlier.clone().all(|own| own.relation == Relation::Conj);
+    let shares_rest = is_bare && (first.upos == Upos::Verb || !second.is_predicate());
+    refuse(shares_rest || first.has_child(Relation::Expl), Reason::Ellipsis)?;
+    let is_other_clause = |own: Word| {
+        matches!(own.relation, Relation::Conj | Relation::Parataxis) && own.subject().is_some()
+    };
+    refuse(earlier.clone().any(is_other_clause), Reason::UnclearReach)?;
+    // A new clause's subject, misread as the last object, leaves its verb looking like a predicate.
+    let last_object = earlier.last().filter(|own| own.relation != Relation::Conj);
+    let ends_in_and = last_object.is_some_and(|own| own.phrase().any(|word| word.is("and")));
+    refuse(ends_in_and && !second.has_child(Relation::Cc), Reason::UnclearReach)?;
+    refuse(second.children_before().any(|own| own.is("both all each either")), Reason::Quantifier)
 }
 
 /// In "plans to do A and to do B", the repeated frame supplies the subject and the "to".

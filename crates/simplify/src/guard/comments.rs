@@ -1,0 +1,91 @@
+//! Checks that a cause, contrast or result leaves only a clause that the sentence asserts.
+
+use plainly_text::{Relation, Upos};
+
+use super::scope::{embedding, is_reported, open_clauses};
+use crate::draft::Word;
+use crate::lexicon::{HEDGES, NEGATIVES, SPEECH};
+use crate::reason::{Reason, refuse};
+
+pub(super) struct Comment<'d> {
+    pub main: Word<'d>,
+    pub comment: Word<'d>,
+}
+
+impl Comment<'_> {
+    pub fn check(&self) -> Result<(), Reason> {
+        let Self { main, comment } = *self;
+        refuse(is_reported(comment) && !self.is_more_speech(), Reason::Reported)?;
+        let is_relative =
+            comment.relation == Relation::AdvclRelcl || comment.first_word().is("where");
+        let is_trailing = comment.at > main.at;
+        let is_conditional = main.lineage().any(|word| {
+            word.is_condition()
+                || word.children().any(|child| child != comment && child.is_condition())
+        });
+        // "If A, B, which causes C" reads the same as "If A, B. This causes C."
+        let follows_on = self.is_loose()
+            && (is_relative || comment.subordinator().is_none())
+            && main.is_top_level();
+        refuse(is_conditional && is_trailing && !follows_on, Reason::Condition)?;
+        if is_relative {
+            return Ok(());
+        }
+        let ends_aside =
+            main.relation == Relation::AclRelcl && main.opener().is_some() && self.is_loose();
+        if let Some(reason) = embedding(main).filter(|_| !main.is_top_level() && !ends_aside) {
+            return Err(reason);
+        }
+        if is_trailing {
+            self.check_trailing()
+        } else {
+            refuse(comment.upos == Upos::Aux, Reason::Ellipsis)
+        }
+    }
+
+    /// "..., adding that" after a report is the writer's own account of the speech.
+    fn is_more_speech(&self) -> bool {
+        self.comment.lemma_is(SPEECH)
+            && self.comment.finite_verb().is_none()
+            && self.main.is_top_level()
+    }
+
+    /// Whether punctuation puts it outside the main clause's negations and hedges.
+    fn is_loose(&self) -> bool {
+        let is_plain_event = self.main.is_past() && !self.main.is_negated();
+        self.comment.is_set_off() || self.comment.opener().is_some() && is_plain_event
+    }
+
+    fn check_trailing(&self) -> Result<(), Reason> {
+        let Self { main, comment } = *self;
+        let has_or = main.conjuncts().chain([main]).any(|own| own.has_word(Relation::Cc, "or"));
+        refuse(has_or && !self.is_loose(), Reason::Disjunction)?;
+        let start = comment.extent().start;
+        let last = main.draft.within(0..start).rfind(|word| word.is_word());
+        let follows_report =
+            main.lemma_is(SPEECH) && main.has_child(Relation::Ccomp) && comment.is_clause()
+                || last.is_some_and(|last| last.quoted == 0 && is_reported(last));
+        refuse(follows_report && !self.is_more_speech(), Reason::Reported)?;
+        if comment.is_introduced_by("although though whereas") {
+            return Ok(());
+        }
+
+        // "She did not leave because she was ill" may deny only the reason.
+        let is_own_claim =
+            self.is_loose() && (comment.subject().is_some() || self.is_more_speech());
+        let is_denied = main.draft.within(0..start).any(|word| word.is(NEGATIVES));
+        refuse(is_denied && !is_own_claim, Reason::Negation)?;
+        refuse(
+            main.subject().is_some_and(Word::is_quantified) && !is_own_claim,
+            Reason::Quantifier,
+        )?;
+        let hedges =
+            |child: Word| child.is("only") || child.is(HEDGES) && !main.has_child(Relation::Obj);
+        let is_hedged = main.children().any(hedges)
+            || main.modal().is_some_and(|modal| modal.is("may might could would"));
+        let has_rival = !main.is_root()
+            || main.has_child(Relation::Conj)
+            || !open_clauses(main, start).is_empty();
+        refuse((is_hedged || has_rival) && !self.is_loose(), Reason::UnclearReach)
+    }
+}

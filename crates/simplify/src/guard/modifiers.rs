@@ -1,0 +1,118 @@
+//! Checks that what is said of a noun stays true outside its sentence.
+
+use plainly_text::{Relation, Upos};
+
+use super::scope::is_reported;
+use crate::draft::{Number, Word};
+use crate::lexicon::{CONDITIONS, HEDGES, NEGATIVES, NounClass, THIRD_PERSON};
+use crate::reason::{Reason, refuse};
+
+/// Verbs whose object need not exist.
+const INTENSIONAL: &str = "advocate ask avoid await call consider demand deny describe dream \
+    envisage envision expect fear hope imagine lack look need offer order oppose plan prefer \
+    prevent promise propose recommend reject request require resemble search seek suggest want \
+    wish";
+/// Prepositions of the same kind.
+const UNREAL: &str = "against as for like than towards toward unlike without";
+
+pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
+    refuse(host.is_quantified(), Reason::Quantifier)?;
+    refuse(is_reported(host) && !is_writers_remark(host, aside), Reason::Reported)?;
+    // A name, or a term and its gloss, means the same under any condition.
+    let is_fixed = host.is_name() || aside.relation == Relation::Appos && !host.is_indefinite();
+    let is_bound = aside.phrase().chain(host.phrase()).any(|own| own.is(THIRD_PERSON));
+    let is_new = !host.is_definite();
+    for word in host.lineage() {
+        let has_condition =
+            word.children().any(|own| own.is_condition() && own.is_introduced_by(CONDITIONS));
+        refuse(!is_fixed && (word.is_condition() || has_condition && is_new), Reason::Condition)?;
+        refuse(
+            word.is_negated() && is_new && !host.is_subject() && !host.is_year(),
+            Reason::Negation,
+        )?;
+        let binds = word.subject().is_some_and(Word::is_quantified);
+        refuse(binds && (is_bound || is_new), Reason::Quantifier)?;
+        let is_alternative =
+            word.relation == Relation::Conj && word.has_word(Relation::Cc, "or nor");
+        refuse(is_alternative && !is_fixed, Reason::Disjunction)?;
+    }
+    // "Shall" inside an aside is a term of the same provision, and depends on it.
+    refuse(is_new && aside.modal().is_some_and(|modal| modal.is("shall")), Reason::Restrictive)?;
+    let is_paired =
+        |word: Word| word.is("respectively former latter") && word.relation != Relation::Amod;
+    refuse(aside.phrase().any(is_paired), Reason::Pairing)
+}
+
+/// A writer explains a name in passing; a clause that ends a report may well be part of it.
+fn is_writers_remark(host: Word, aside: Word) -> bool {
+    let is_disowned = host.lineage().any(|word| {
+        word.lemma_is("deny dream imagine pretend")
+            || word.has_word(Relation::Advmod, "falsely wrongly mistakenly incorrectly erroneously")
+    });
+    let is_passing =
+        aside.extent().end + 1 < aside.draft.len() || aside.relation == Relation::Appos;
+    let is_lasting = aside.modal().is_none() && !aside.is_past();
+    !is_disowned && (host.is_definite() && is_passing || host.is_name() && is_lasting)
+}
+
+/// A restrictive modifier may leave only a noun that the sentence says is one particular thing.
+pub(super) fn check_description(host: Word, modifier: Word) -> Result<(), Reason> {
+    let main = host.lineage().find(|word| word.is_predicate()).ok_or(Reason::Restrictive)?;
+    let subject = main.subject().or(host.draft.root().subject()).ok_or(Reason::Restrictive)?;
+    let is_class = host == main && !host.has_child(Relation::Case);
+    // "A vet is a doctor who treats animals" defines, and "It was a nurse who rang" picks out.
+    let is_cleft = subject.is("it this that there what") || subject.relation != Relation::Nsubj;
+    let defines =
+        is_class && (subject.is_indefinite() || is_cleft || host.has_child(Relation::Conj));
+    let can_leave = !defines
+        && is_particular(host, main, is_class)
+        && exists(host, main)
+        && is_plain_claim(main, subject, modifier);
+    refuse(!can_leave, Reason::Restrictive)
+}
+
+/// A bare plural is "some" in a story, but "all" in a general truth.
+fn is_particular(host: Word, main: Word, is_class: bool) -> bool {
+    if host.number() == Number::Singular {
+        return host.has_word(Relation::Det, "a an");
+    }
+    let is_bare = host.upos == Upos::Noun
+        && !host.is_definite()
+        && !host.is_quantified()
+        && !host.has_child(Relation::Det);
+    let is_met =
+        main.is_past() && host.relation == Relation::Obj && host.class() == NounClass::Thing;
+    is_bare && (is_class || is_met)
+}
+
+/// Whether every step from the clause down to the noun implies that there is such a thing.
+fn exists(host: Word, main: Word) -> bool {
+    host.lineage().take_while(|&word| word != main).all(|word| {
+        let is_actor = word == host && word.is_subject() && main.is_past() && !main.is_negated();
+        (is_actor || matches!(word.relation.universal(), "obj" | "obl" | "nmod"))
+            && !word.has_word(Relation::Case, UNREAL)
+            && !word.parent().is_some_and(|head| head.lemma_is(INTENSIONAL))
+            && !word.has_child(Relation::Conj)
+            && (word == host || !word.is_quantified())
+    })
+}
+
+fn is_plain_claim(main: Word, subject: Word, modifier: Word) -> bool {
+    let is_limited = |clause: Word| {
+        clause.modal().is_some()
+            || clause.is_imperative()
+            || clause.children().any(|child| child.is_condition() || child.is_attribution())
+    };
+    let qualifies = |word: Word| {
+        let is_in_predicate = word.bracket_depth() == 0 && word.at > subject.extent().end;
+        is_in_predicate && (word.is(HEDGES) || word.is("only just such even like either or"))
+            || word.is(NEGATIVES)
+            || word.is(CONDITIONS)
+    };
+    main.is_top_level()
+        && !is_limited(main)
+        && !is_limited(main.draft.root())
+        && !subject.is_quantified()
+        && !subject.is_share()
+        && !main.draft.within(0..modifier.extent().start).any(qualifies)
+}

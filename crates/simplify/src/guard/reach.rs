@@ -1,0 +1,119 @@
+//! Checks where a parse cannot be trusted to show how far a clause or a closing phrase reaches.
+
+use plainly_text::Relation;
+
+use super::coordination::Pair;
+use super::scope::open_clauses;
+use crate::draft::Word;
+use crate::lexicon::SPEECH;
+use crate::plan::Link;
+use crate::reason::{Reason, refuse};
+
+/// How sure the parser must be that an open clause ends at the join: where grammar or a comma
+/// agrees, where the clause is a condition, and where nothing but the parser says so.
+const SUPPORTED: f32 = 0.9;
+const AFTER_CONDITION: f32 = 0.98;
+const UNSUPPORTED: f32 = 0.995;
+const PROVISOS: &str = "subject pursuant except provided solely only unless notwithstanding save";
+
+impl Pair<'_> {
+    /// The second conjunct might continue a clause that ends the first.
+    pub fn check_open_clauses(self) -> Result<(), Reason> {
+        let Self { first, second, link } = self;
+        let is_parallel =
+            second.lemma_is(SPEECH) || second.is_introduced_by("that") && !first.is_root();
+        let is_alike = |own: Word| {
+            own.penn == second.penn
+                && own.has_child(Relation::AuxPass) == second.has_child(Relation::AuxPass)
+        };
+        for clause in open_clauses(first, second.extent().start) {
+            refuse(
+                self.shares_subject() && is_alike(clause) && !is_alike(first),
+                Reason::UnclearReach,
+            )?;
+            if clause.relation == Relation::Ccomp {
+                refuse(
+                    !is_parallel && link != Link::Pause && !self.ends_report(clause),
+                    Reason::Reported,
+                )?;
+            } else if clause.is_condition() {
+                // In "Call us if it itches, and stop the cream", the condition covers both.
+                let may_cover = self.shares_subject() || second.confidence() < AFTER_CONDITION;
+                refuse(
+                    !self.has_punctuation() || link == Link::And && may_cover,
+                    Reason::Condition,
+                )?;
+            } else {
+                refuse(!is_parallel && !self.ends_clause(clause), Reason::UnclearReach)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Words and beliefs run on past a comma and a conjunction; findings seldom do.
+    fn ends_report(self, clause: Word) -> bool {
+        let is_opinion = |verb: Word| {
+            verb.lemma_is(SPEECH) || verb.lemma_is("believe fear hope dream deny doubt")
+        };
+        self.has_punctuation()
+            && self.second.head_confidence > SUPPORTED
+            && (self.shares_subject() || !clause.parent().is_some_and(is_opinion))
+    }
+
+    fn ends_clause(self, clause: Word) -> bool {
+        let second = self.second;
+        let could_continue = !self.shares_subject()
+            || clause.tense() == second.tense() && clause.agrees_with(second);
+        self.has_punctuation()
+            || second.confidence() > if could_continue { UNSUPPORTED } else { SUPPORTED }
+    }
+
+    /// A phrase that ends the last conjunct might limit the first one too.
+    pub fn check_closing_phrases(self) -> Result<(), Reason> {
+        let Self { first, second, link } = self;
+        if link != Link::And {
+            return Ok(());
+        }
+        let last = first.conjuncts().last().filter(|last| last.at > second.at).unwrap_or(second);
+        let is_proviso = |word: Word| {
+            word.is(PROVISOS) && word.before(|mark| mark.is_separator() || mark.is("but"))
+        };
+        refuse(
+            first.draft.within(last.at..first.draft.len()).any(is_proviso),
+            Reason::SharedModifier,
+        )?;
+        let has_own_condition = first.children().any(Word::is_condition);
+        for phrase in last.children_after() {
+            refuse(self.shares_subject() && self.may_limit_both(phrase), Reason::SharedModifier)?;
+            let is_afterthought = phrase.opener().is_some()
+                && phrase.is_introduced_by("if unless provided until except");
+            let is_near = self.shares_subject() || !self.has_punctuation() || is_afterthought;
+            refuse(phrase.is_condition() && !has_own_condition && is_near, Reason::Condition)?;
+        }
+        Ok(())
+    }
+
+    fn may_limit_both(self, phrase: Word) -> bool {
+        let Self { first, second, .. } = self;
+        let shares_tense = second.finite_verb().is_none();
+        if shares_tense && phrase.is_introduced_by("before after until") {
+            return true;
+        }
+        let is_limit = match phrase.relation {
+            Relation::Advcl => {
+                first.relation == Relation::Xcomp
+                    || first.is_imperative() && phrase.is_introduced_by("to in")
+            }
+            Relation::Obl => phrase.opener().is_some_and(|mark| mark.is(",")),
+            _ => false,
+        } || phrase
+            .has_word(Relation::Case, "within without except upon before until")
+            || phrase.is("subject pursuant");
+        // A right or duty may be limited by a phrase that comes only after its last verb.
+        let is_adjunct = |own: Word| matches!(own.relation, Relation::Obl | Relation::Advcl);
+        let is_provision =
+            shares_tense && first.modal().is_some_and(|modal| modal.is("may shall must should"));
+        let is_weighty = phrase.word_count() > 6 || !first.children_after().any(is_adjunct);
+        !first.is_past() && (is_limit || is_provision && is_adjunct(phrase) && is_weighty)
+    }
+}
