@@ -23,7 +23,9 @@ pub(crate) fn realise(text: &str, source: &Source, drafts: &[Draft]) -> Vec<Outp
         // So does a name such as "npm", if the writer began the sentence with one.
         let starts_small = sentence.starts_with(char::is_lowercase);
         let is_name = draft.get(first_word).is_some_and(|word| {
-            word.upos == Upos::Propn || starts_small && word.is_noun() && source.prefix.is_empty()
+            let is_alone = word.is_subject() && word.word_count() == 1;
+            word.upos == Upos::Propn && is_alone
+                || starts_small && word.is_noun() && source.prefix.is_empty()
         });
         let keeps_case = index == 0 && starts_small || is_name;
         let opening = Opening { at: nodes.len() + first_word, takes_capital: !keeps_case };

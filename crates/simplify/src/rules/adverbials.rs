@@ -8,13 +8,16 @@ use plainly_text::{Penn, Relation, Rule, Upos};
 use super::aside::Aside;
 use crate::context::Context;
 use crate::draft::{Build, Draft, Key, Number, Word};
-use crate::lexicon::NounClass;
+use crate::lexicon::{NounClass, REPORTING};
 use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
 
 /// "This is because" adds three words, so a shorter sentence gains nothing.
 const WORTH_THIS_IS: usize = 10;
 const WORTH_A_TIME: usize = 26;
+/// With these, "as" means "while" or "just as".
+const NO_REASON: &str = "age appear approach become begin case come continue describe develop do fall get go grow happen \
+    imply increase move pass progress put rise see seem";
 const STATIVE: &str = "appear believe contain depend exist have include know lack mean need \
     remain require seem tend want";
 
@@ -68,10 +71,14 @@ fn is_cause(main: Word, clause: Word, marker: Word) -> bool {
             is_bare && !is_perfect && (is_state(clause) || !clause.is_past() || clause.is_negated())
         }
         "as" => {
-            is_bare
-                && (clause.at > main.at || !clause.is_past() && clause.modal().is_none())
-                && is_state(clause)
-                && !clause.lemma_is("know appear seem case")
+            let is_general =
+                !clause.is_past() && clause.penn != Penn::Vbg && clause.upos == Upos::Verb;
+            let is_reason = if clause.at > main.at {
+                is_state(clause) || is_general
+            } else {
+                is_state(clause) && !clause.is_past() && clause.modal().is_none()
+            };
+            is_bare && is_reason && !clause.lemma_is(NO_REASON) && !clause.lemma_is(REPORTING)
         }
         _ => false,
     }

@@ -27,6 +27,10 @@ pub(super) fn shared<'d>(
     second: Word<'d>,
     link: Link,
 ) -> Result<Vec<Word<'d>>, Reason> {
+    // Each of two questions has its own opening.
+    if first.is_inverted() && second.is_inverted() {
+        return Ok(Vec::new());
+    }
     let mut shared = Vec::new();
     for adjunct in adjuncts(first).filter(|&adjunct| limits_the_claim(adjunct, first)) {
         let is_strict = adjunct.is_condition() || adjunct.is_attribution() || is_proviso(adjunct);
@@ -78,7 +82,8 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
         _ => {
             let is_comparison = adjunct
                 .has_word(Relation::Case, "besides because despite due like unlike")
-                || adjunct.has_word(Relation::Case, "as") && adjunct.can_act();
+                || adjunct.has_word(Relation::Case, "as")
+                    && (adjunct.can_act() || adjunct.first_word().after(|next| next.is("for to")));
             let is_dated = adjunct.is_year() || adjunct.has_word(Relation::Case, "since");
             !adjunct.is(LINKING)
                 && !is_dated

@@ -103,7 +103,8 @@ fn plan<'d>(
         let same = subject
             .filter(|subject| subject.number() == host.number() && !subject.is_indefinite())
             .and_then(|subject| Reference::to_subject(subject, Bare::Kind).ok())
-            .filter(|phrase| phrase.word_count() <= 4);
+            // A full name that was already said twice gives way to "the poet".
+            .filter(|phrase| phrase.word_count() <= if draft.rules.is_empty() { 4 } else { 1 });
         let first = Build::new(draft)
             .copy(0..extent.start)
             .copy(extent.end..draft.len())
