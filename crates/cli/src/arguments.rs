@@ -112,9 +112,9 @@ pub(crate) struct Files {
     /// Write to this file, or into this folder
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
-    /// For JSONL: the field that holds the text
-    #[arg(long, value_name = "KEY", default_value = "text")]
-    pub field: String,
+    /// For JSONL: the field that holds the text [default: text]
+    #[arg(long, value_name = "KEY")]
+    pub field: Option<String>,
     /// For JSONL: the field to write [default: the command's name]
     #[arg(long, value_name = "KEY")]
     pub into: Option<String>,

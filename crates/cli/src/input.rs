@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 use flate2::read::MultiGzDecoder;
 
-use crate::arguments::Format;
+use crate::arguments::{Files, Format};
 
 /// Formats whose markup a rewrite of the raw text would damage.
 const UNREAD_FORMATS: &str = "html htm xhtml xml csv tsv docx doc odt rtf pdf json";
@@ -37,11 +37,11 @@ impl<'a> Input<'a> {
         self.path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case("gz"))
     }
 
-    pub fn format(self, chosen: Option<Format>) -> Result<Format> {
+    pub fn format(self, files: &Files) -> Result<Format> {
         let name = self.path.and_then(Path::file_name).unwrap_or_default().to_string_lossy();
         let name = name.to_lowercase();
         let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, own)| own);
-        Ok(match (chosen, extension) {
+        Ok(match (files.from, extension) {
             (Some(format), _) => format,
             (_, "jsonl" | "ndjson") => Format::Jsonl,
             (_, "conllu") => Format::Conllu,
@@ -50,6 +50,9 @@ impl<'a> Input<'a> {
                  or name the file's real format with --from",
                 self.name()
             ),
+            _ if files.field.is_some() || files.into.is_some() => {
+                bail!("{}: --field and --into are for records; add --from jsonl", self.name())
+            }
             _ => Format::Text,
         })
     }

@@ -148,7 +148,7 @@ fn read_record<'a>(
     if let Some(into) = into.filter(|into| files.into.is_none() && record.has(into)) {
         bail!("the record already has a field {into:?}; name the field to write with --into");
     }
-    match record.text(&files.field) {
+    match record.text(files.field.as_deref().unwrap_or("text")) {
         Err(fault @ RecordError::MissingField { .. }) => bail!("{fault}; choose one with --field"),
         text => Ok(Some((record, text?))),
     }

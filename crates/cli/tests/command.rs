@@ -113,7 +113,7 @@ fn a_record_comes_back_whole_with_one_more_field() {
 fn bad_input_names_the_place_and_exits_with_2() {
     let folder =
         folder_with(&[("bad.jsonl", "{\"text\": \"Hi.\"}\n{\"text\": \n"), ("a.html", "<p>")]);
-    let faults: [(&str, &[u8], &str); 11] = [
+    let faults: [(&str, &[u8], &str); 12] = [
         ("simplify missing.txt", b"", "missing.txt: no such file"),
         ("simplify .", b"", "this is a folder"),
         ("simplify a.html", b"", "does not read .html"),
@@ -123,6 +123,7 @@ fn bad_input_names_the_place_and_exits_with_2() {
         ("simplify --from jsonl", b"{\"id\": 1}", "[\"id\"]; choose one with --field"),
         ("simplify --from jsonl", b"{\"text\": \"\", \"simplify\": 1}", "with --into"),
         ("simplify --rules clause", b"", "the rules are clauses, "),
+        ("simplify --field body", b"{}", "add --from jsonl"),
         ("simplify --frobnicate", b"", "unexpected argument"),
         ("parse --from conllu", b"1\tword\n", "<stdin>:1: CoNLL-U has 10 columns"),
     ];

@@ -20,7 +20,7 @@ pub(crate) fn run(arguments: &Parse) -> Result<()> {
     let parser = Parser::embedded()?;
     let sentences_written = Cell::new(0);
     each_input(files, false, Some("conllu"), |input, out| {
-        let written = match input.format(files.from)? {
+        let written = match input.format(files)? {
             Format::Text => {
                 let text = input.read_text()?;
                 let document = parse(&pool, &text, sentences_of(&text))?;

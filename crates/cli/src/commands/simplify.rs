@@ -18,7 +18,7 @@ pub(crate) fn run(arguments: &Simplify) -> Result<()> {
         Engine::Default => Pipeline::new(arguments.rewriting.options(&arguments.threads))?,
     };
     let files = &arguments.files;
-    each_input(files, arguments.in_place, None, |input, out| match input.format(files.from)? {
+    each_input(files, arguments.in_place, None, |input, out| match input.format(files)? {
         Format::Text => document(arguments, &pipeline, input, out),
         Format::Jsonl => records(arguments, &pipeline, input, out),
         Format::Conllu => bail!("{}: only `plainly parse` reads CoNLL-U; give text", input.name()),
