@@ -97,7 +97,10 @@ impl<'d> Reference<'d> {
     /// The same for a sentence's subject, which a pronoun that opens the next sentence continues.
     pub fn to_subject(head: Word<'d>, bare: Bare) -> Result<Self, Reason> {
         let is_topic = head.parent().is_some_and(Word::is_root);
-        Self::to(head, bare)
+        // An aside on the first of two subjects ends the phrase early, and would lose the second.
+        let is_cut_short = head.conjuncts().any(|own| own.at >= noun_phrase(head).end);
+        refuse(is_cut_short, Reason::NoShortName)
+            .and_then(|()| Self::to(head, bare))
             .or_else(|reason| Self::pronoun_for(head).filter(|_| is_topic).ok_or(reason))
     }
 

@@ -54,8 +54,11 @@ impl<'d> Pair<'d> {
             .first
             .conjuncts()
             .any(|own| own.has_word(Relation::Cc, "or nor") && !is_closed(own));
-        let is_clear_of_or =
-            self.link == Link::Pause || self.link == Link::But && self.has_punctuation();
+        let is_or_list = self.first.conjuncts().any(|own| {
+            own.has_word(Relation::Cc, "or") && own.opener().is_some_and(|mark| mark.is(";"))
+        });
+        let is_clear_of_or = self.link == Link::Pause && !is_or_list
+            || self.link == Link::But && self.has_punctuation();
         refuse(self.link == Link::Or || has_or && !is_clear_of_or, Reason::Disjunction)
     }
 
@@ -100,6 +103,11 @@ impl<'d> Pair<'d> {
             && predicts;
         let commands = first.is_imperative() && !second.is_imperative();
         refuse((commands || supposes) && link == Link::And, Reason::HiddenCondition)?;
+        // A bare verb after a statement more likely continues a list of infinitives.
+        refuse(
+            second.is_imperative() && !first.is_imperative() && link == Link::And,
+            Reason::UnclearReach,
+        )?;
         let asks = first.first_word().upos == Upos::Aux && first.is_inverted();
         refuse(asks && !second.is_inverted(), Reason::Question)
     }
@@ -148,7 +156,11 @@ impl<'d> Pair<'d> {
             && first.subordinator().is_none_or(|word| word.is("that"))
             && matches!(link, Link::And | Link::But);
         // In "She found that it leaked and reported it", the reporting is hers.
-        let may_be_speakers = self.shares_subject() && second.lemma_is(REPORTING);
+        let may_be_speakers = self.shares_subject()
+            && (second.lemma_is(REPORTING)
+                || self.has_punctuation()
+                    && second.agrees_with(verb)
+                    && second.tense() == verb.tense());
         refuse(!is_plain || may_be_speakers, Reason::Reported)?;
         // Straight after "The study found that", "it" would be the study.
         let fits_speaker = |own: Word| own.is("it they") && own.number() == speaker.number();

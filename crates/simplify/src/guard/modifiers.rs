@@ -17,7 +17,9 @@ const UNREAL: &str = "against as for like than towards toward unlike without";
 
 pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
     refuse(host.is_quantified(), Reason::Quantifier)?;
-    refuse(is_reported(host) && !is_writers_remark(host, aside), Reason::Reported)?;
+    // What is said of a quoted phrase may be the quoted person's too.
+    let is_borrowed = host.quoted > 0 && !host.is_capitalised();
+    refuse(is_borrowed || is_reported(host) && !is_writers_remark(host, aside), Reason::Reported)?;
     // A name, or a term and its gloss, means the same under any condition.
     let is_fixed = host.is_name() || aside.relation == Relation::Appos && !host.is_indefinite();
     let is_bound = aside.phrase().chain(host.phrase()).any(|own| own.is(THIRD_PERSON));

@@ -20,8 +20,10 @@ impl Pair<'_> {
     /// The second conjunct might continue a clause that ends the first.
     pub fn check_open_clauses(self) -> Result<(), Reason> {
         let Self { first, second, link } = self;
-        let is_parallel =
-            second.lemma_is(SPEECH) || second.is_introduced_by("that") && !first.is_root();
+        let same_speaker =
+            second.subject().is_none_or(|own| own.has("PronType=Prs") || own.is_name());
+        let is_parallel = second.lemma_is(SPEECH) && same_speaker
+            || second.is_introduced_by("that") && !first.is_root();
         let is_alike = |own: Word| {
             own.penn == second.penn
                 && own.has_child(Relation::AuxPass) == second.has_child(Relation::AuxPass)
@@ -96,7 +98,10 @@ impl Pair<'_> {
     fn may_limit_both(self, phrase: Word) -> bool {
         let Self { first, second, .. } = self;
         let shares_tense = second.finite_verb().is_none();
-        if shares_tense && phrase.is_introduced_by("before after until") {
+        if shares_tense
+            && (phrase.is_introduced_by("before after until")
+                || phrase.relation == Relation::Advcl && phrase.is_introduced_by("to in"))
+        {
             return true;
         }
         let is_limit = match phrase.relation {

@@ -216,7 +216,12 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
             .lineage()
             .any(|own| own.is_imperative() || own.modal().is_some() && clause.modal().is_none());
         refuse(!is_plain || !is_set_off || !is_other || is_rule, Reason::UnclearRelation)?;
-        second.insert("meanwhile", Relation::Advmod).comma().copy(marker.at + 1..extent.end);
+        if is_state(clause) {
+            second.insert("but", Relation::Cc);
+        } else {
+            second.insert("meanwhile", Relation::Advmod).comma();
+        }
+        second.copy(marker.at + 1..extent.end);
         clause.into()
     } else {
         let is_time = marker.is("after before when") && main.is_past() && clause.is_past();

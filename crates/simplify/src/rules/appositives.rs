@@ -153,7 +153,9 @@ fn check(host: Word, aside: &Aside) -> Result<(), Reason> {
         aside.anchor().into_iter().flat_map(Word::lineage).take_while(|&word| word != host);
     let is_own = |word: Word| word.at > host.at && word.lineage().any(|own| own == host);
     let is_part_of_name = |word: Word| {
-        host.is_name() && word.upos == Upos::Propn
+        host.is_name()
+            && word.upos == Upos::Propn
+            && (!host.has_child(Relation::Flat) || appositive.class() == NounClass::Person)
             || matches!(word.relation, Relation::Flat | Relation::Nummod | Relation::Conj)
     };
     let is_told_apart = host.class() == NounClass::Person
@@ -162,7 +164,10 @@ fn check(host: Word, aside: &Aside) -> Result<(), Reason> {
     let is_clear = nearer
         .into_iter()
         .all(|word| is_own(word) && (is_part_of_name(word) || is_told_apart || !word.is_noun()));
-    refuse(!is_clear, Reason::UnclearHost)
+    // A phrase that the parser hung on the host, past the aside, may belong to the aside.
+    let runs_on =
+        host.children().any(|own| own.at > appositive.at && own.relation == Relation::Nmod);
+    refuse(!is_clear || runs_on || host.is_root() && !aside.is_final(), Reason::UnclearHost)
 }
 
 /// "Ann Lee, a nurse".
@@ -177,11 +182,12 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
     refuse(!is_determined && !is_role, Reason::MayBeList)?;
     refuse(has_duration(appositive), Reason::UnclearTense)?;
     // ", a move that angered many" sums up the clause, not the noun before it.
-    const SUMMARIES: &str = "achievement action approach change claim condition decision \
+    const SUMMARIES: &str = "achievement action approach attitude belief change claim condition decision \
         development event fact feat figure finding idea increase move phenomenon position \
         practice process record result sign situation step trend view";
-    let is_summary = aside.is_final() && appositive.lemma_is(SUMMARIES);
+    let is_summary = !host.is_subject() && appositive.lemma_is(SUMMARIES);
     if is_summary {
+        refuse(!aside.is_final(), Reason::UnclearHost)?;
         refuse(host.draft.word_count() < 20 || appositive.word_count() < 6, Reason::Choppy)?;
         let mut build = Build::new(host.draft);
         Reference::demonstrative(appositive.number()).write_as(

@@ -153,7 +153,7 @@ impl<'d> Coordination<'d> {
             // times.
             let is_costly = self.second.subject().is_none() && shared.word_count() > 1;
             let is_list = first.children().filter(|own| own.relation == Relation::Conj).count() > 1;
-            refuse(is_costly && (is_list || draft.word_count() <= WORTH_A_FRAME), Reason::Choppy)?;
+            refuse(is_list || is_costly && draft.word_count() <= WORTH_A_FRAME, Reason::Choppy)?;
             let extent = shared.extent();
             let has_comma = draft.get(extent.end).is_some_and(|next| next.is(","));
             right.repeat(extent.start..extent.end + usize::from(has_comma));
@@ -211,7 +211,8 @@ impl<'d> Coordination<'d> {
         let frame = subject.extent().end..self.first.extent().start;
         let frame = verb.verbs().next().map_or(frame.start, |first| first.at)..frame.end;
         let has_own_marker = self.second.is_introduced_by("that to");
-        refuse(draft.count(frame.clone()) > 5, Reason::Reported)?;
+        let is_tag = draft.within(frame.clone()).any(|word| word.is_separator());
+        refuse(is_tag || draft.count(frame.clone()) > 5, Reason::Reported)?;
         refuse(
             draft.word_count() <= WORTH_A_FRAME && !self.second.is_introduced_by("that"),
             Reason::Choppy,

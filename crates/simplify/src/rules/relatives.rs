@@ -37,7 +37,8 @@ pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let aside = Aside::of(verb)?;
     let host = if is_date { aside.anchor().filter(|word| word.is_year())? } else { head };
     let pronoun = relative_pronoun(verb).filter(|pronoun| !pronoun.is("that"))?;
-    let found = Found { host, verb, pronoun, aside };
+    let found = Found { host, verb, pronoun, aside }.with_agreeing_host();
+    let host = found.host;
     let is_comment = verb.relation != Relation::AclRelcl && !is_date;
     let (sure_of_host, sentences) = match found.stand_in(is_comment) {
         Some(stand_in) => (1.0, stand_in.and_then(|stand_in| found.after_main(&stand_in))),
@@ -68,6 +69,17 @@ struct Found<'d> {
 impl<'d> Found<'d> {
     fn write(&self, host: &Reference) -> Result<Draft, Reason> {
         Relative { verb: self.verb, pronoun: self.pronoun }.write(host)
+    }
+
+    /// In "the owner of the mills, who lives abroad", the verb overrules the parser.
+    fn with_agreeing_host(self) -> Self {
+        let rivals: Vec<Word> = self.rivals().collect();
+        match rivals[..] {
+            [host] if self.verb.relation == Relation::AclRelcl && !self.agrees(self.host) => {
+                Self { host, ..self }
+            }
+            _ => self,
+        }
     }
 
     fn after_main(&self, host: &Reference) -> Result<Vec<Draft>, Reason> {

@@ -103,7 +103,7 @@ fn tail(verb: Word, main: Word) -> Result<Draft, Reason> {
         {
             refuse(agent.is_share() || agent.is_quantified(), Reason::Quantifier)?;
             refuse(
-                verb.lemma_is("have be")
+                verb.lemma_is("have be introduce expose")
                     || verb.lemma_is(EFFECTS) && agent.is_name() && !verb.lemma_is("suggest"),
                 Reason::UnclearRelation,
             )?;
