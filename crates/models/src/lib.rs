@@ -1,7 +1,7 @@
 //! The files that plainly embeds, and their notices. `training/` rebuilds them.
 
 /// Names this set of files in every result. Change it whenever one of them changes.
-pub const VERSION: &str = "1";
+pub const VERSION: &str = "2";
 
 /// The tagger and dependency parser, in safetensors.
 pub static PARSER: &[u8] = include_bytes!("../data/parser.safetensors");
