@@ -84,6 +84,21 @@ impl<'d> Pair<'d> {
         let under_colon =
             self.words_before().rev().skip(1).any(|word| word.is(":") && word.bracket_depth() == 0);
         refuse(under_colon, Reason::MayBeList)?;
+        // A series that hangs lower in the tree would be left with no "and".
+        let last = self.words_before().rfind(|word| word.is_word());
+        let is_open_item = |item: Word| {
+            item.is_predicate()
+                && item.subject().is_none()
+                && matches!(item.relation, Relation::Conj | Relation::Parataxis)
+                && !item.has_child(Relation::Cc)
+                && (item.head != Some(first.at) || item.relation == Relation::Parataxis)
+        };
+        let ends_in_series = last
+            .into_iter()
+            .flat_map(Word::lineage)
+            .take_while(|&word| word != first)
+            .any(is_open_item);
+        refuse(ends_in_series && self.link == Link::And, Reason::MayBeList)?;
         let is_title = second.upos == Upos::Verb
             && second.is_capitalised()
             && second.form.ends_with(char::is_lowercase)
@@ -118,7 +133,9 @@ impl<'d> Pair<'d> {
         // In "The fear is that A and B", B is feared too.
         let has_outer =
             first.has_child(Relation::NsubjOuter) || first.has_child(Relation::CsubjOuter);
-        let turns_away = link == Link::But && self.has_punctuation() && !self.shares_subject();
+        let turns_away = (link == Link::But || first.is_introduced_by("to"))
+            && self.has_punctuation()
+            && !self.shares_subject();
         refuse(has_outer && link != Link::Pause && !turns_away, Reason::Reported)?;
 
         let Some(reason) = embedding(first) else { return Ok(()) };

@@ -61,6 +61,11 @@ fn check_fit(source: &Draft, sentence: &Draft) -> Result<(), Reason> {
     let has_stray =
         root.upos == Upos::Verb && root.conjuncts().any(|own| own.is_noun() && !own.is_predicate());
     refuse(has_stray && root.span() != source.root().span(), Reason::Unsure)?;
+    // A series with no "and" has lost its last item to the other sentence.
+    let is_open_series = root.conjuncts().next_back().is_some_and(|last| {
+        last.is_predicate() && !last.has_child(Relation::Cc) && last.subject().is_none()
+    });
+    refuse(is_open_series && root.span() != source.root().span(), Reason::MayBeList)?;
     let added = root.subject().filter(|own| own.origin == Origin::Inserted);
     refuse(
         added.zip(root.agreement()).is_some_and(|(own, number)| own.number() != number),

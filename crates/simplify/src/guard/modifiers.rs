@@ -110,6 +110,7 @@ fn is_plain_claim(main: Word, subject: Word, modifier: Word) -> bool {
         is_in_predicate && (word.is(HEDGES) || word.is("only just such even like either or"))
             || word.is(NEGATIVES)
             || word.is(CONDITIONS)
+            || word.is(":")
     };
     main.is_top_level()
         && !is_limited(main)

@@ -1,6 +1,6 @@
 //! Checks where a parse cannot be trusted to show how far a clause or a closing phrase reaches.
 
-use plainly_text::Relation;
+use plainly_text::{Relation, Upos};
 
 use super::coordination::Pair;
 use super::scope::open_clauses;
@@ -98,9 +98,13 @@ impl Pair<'_> {
     fn may_limit_both(self, phrase: Word) -> bool {
         let Self { first, second, .. } = self;
         let shares_tense = second.finite_verb().is_none();
-        if shares_tense
-            && (phrase.is_introduced_by("before after until")
-                || phrase.relation == Relation::Advcl && phrase.is_introduced_by("to in"))
+        let is_afterthought = matches!(phrase.relation, Relation::Obl | Relation::Advcl)
+            && phrase.opener().is_some_and(|mark| mark.is(","))
+            && phrase.first_word().upos == Upos::Adv;
+        if is_afterthought
+            || shares_tense
+                && (phrase.is_introduced_by("before after until")
+                    || phrase.relation == Relation::Advcl && phrase.is_introduced_by("to in"))
         {
             return true;
         }

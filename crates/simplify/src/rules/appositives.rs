@@ -264,6 +264,7 @@ fn tense(named: Word, description: Word, context: &Context) -> Tense {
         && clause.is_past()
         && is_history
         && !description.lemma_is(LASTING)
+        && !description.phrase().any(|word| matches!(word.penn, Penn::Vbz | Penn::Vbp))
         && !has_adverb("now current");
     let is_past = is_past_role || has_adverb("then once formerly late");
     if is_past { Tense::Past } else { Tense::Present }

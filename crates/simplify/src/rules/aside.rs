@@ -81,15 +81,20 @@ impl<'d> Aside<'d> {
         Ok(self.start()..end + usize::from(goes))
     }
 
-    /// Whether the comma also ends a fronted phrase or another aside, or opens what follows.
-    fn comma_is_needed(&self, comma: Word) -> bool {
-        let ends_here = self.head.lineage().skip(1).take_while(|w| w.extent().end == comma.at);
-        let closes_another = ends_here.into_iter().any(|phrase| {
+    /// Whether a fronted phrase or a larger aside ends where this one does.
+    fn closes_another(&self) -> bool {
+        let mut ending =
+            self.head.lineage().skip(1).take_while(|own| own.extent().end == self.words.end);
+        ending.any(|phrase| {
             let is_fronted = phrase.head.is_some_and(|head| head > phrase.at);
             !phrase.is_subject()
                 && phrase.relation != Relation::Conj
                 && (is_fronted || phrase.opener().is_some())
-        });
+        })
+    }
+
+    /// Whether the comma also ends a fronted phrase or another aside, or opens what follows.
+    fn comma_is_needed(&self, comma: Word) -> bool {
         let Some(next) = comma.next() else { return false };
         let starts_here = next.lineage().take_while(|word| word.extent().start == next.at).last();
         let opens_another = starts_here.is_some_and(|phrase| match phrase.relation {
@@ -117,7 +122,7 @@ impl<'d> Aside<'d> {
                 && phrase.opener().is_some_and(|mark| mark.is(","))
                 && phrase.head.is_some_and(|head| head < phrase.at)
         });
-        closes_another
+        self.closes_another()
             || opens_another
             || follows_another && self.opener.is_some_and(|mark| mark.is(","))
     }
@@ -126,7 +131,12 @@ impl<'d> Aside<'d> {
     pub fn remainder(&self) -> Result<Draft, Reason> {
         let (draft, removal) = (self.head.draft, self.removal()?);
         let mut build = Build::new(draft);
-        Ok(build.copy(0..removal.start).copy(removal.end..draft.len()).finish(draft.root()))
+        build.copy(0..removal.start);
+        // A closing dash did a comma's work too.
+        if self.opener.is_some_and(|mark| mark.is_dash()) && self.closes_another() {
+            build.comma();
+        }
+        Ok(build.copy(removal.end..draft.len()).finish(draft.root()))
     }
 
     /// The sentence without the aside, and what `write` makes of it, given a phrase for its host.

@@ -13,6 +13,8 @@ use crate::reference::{Bare, Reference};
 
 /// A reporting frame is repeated only in a sentence long enough to gain by it.
 const WORTH_A_FRAME: usize = 20;
+/// The same, for an opening phrase and a subject together.
+const WORTH_BOTH: usize = 25;
 
 pub(super) struct Coordination<'d> {
     pub first: Word<'d>,
@@ -149,11 +151,10 @@ impl<'d> Coordination<'d> {
             self.repeat_frame(&mut right, verb)?;
         }
         for shared in fronted::shared(first, self.second, self.link)? {
-            // Saying a phrase and the subject twice pays only in a long sentence, and never three
-            // times.
+            // Saying a phrase and the subject twice pays only in a long sentence, and never thrice.
             let is_costly = self.second.subject().is_none() && shared.word_count() > 1;
-            let is_list = first.children().filter(|own| own.relation == Relation::Conj).count() > 1;
-            refuse(is_list || is_costly && draft.word_count() <= WORTH_A_FRAME, Reason::Choppy)?;
+            let is_list = first.conjuncts().any(|own| own.at > self.second.at);
+            refuse(is_list || is_costly && draft.word_count() <= WORTH_BOTH, Reason::Choppy)?;
             let extent = shared.extent();
             let has_comma = draft.get(extent.end).is_some_and(|next| next.is(","));
             right.repeat(extent.start..extent.end + usize::from(has_comma));
@@ -211,6 +212,10 @@ impl<'d> Coordination<'d> {
         let frame = subject.extent().end..self.first.extent().start;
         let frame = verb.verbs().next().map_or(frame.start, |first| first.at)..frame.end;
         let has_own_marker = self.second.is_introduced_by("that to");
+        refuse(
+            fronted::adjuncts(self.first).any(|own| own.word_count() > 2),
+            Reason::SharedModifier,
+        )?;
         let is_tag = draft.within(frame.clone()).any(|word| word.is_separator());
         refuse(is_tag || draft.count(frame.clone()) > 5, Reason::Reported)?;
         refuse(

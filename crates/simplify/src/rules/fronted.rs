@@ -31,6 +31,16 @@ pub(super) fn shared<'d>(
     if first.is_inverted() && second.is_inverted() {
         return Ok(Vec::new());
     }
+    // "For a day or two" may last through both verbs, unless the second moves the story on.
+    let is_duration = |own: Word| {
+        own.class() == NounClass::Time && own.has_word(Relation::Case, "for throughout")
+    };
+    let moves_on = second.subject().is_some()
+        || second.children_before().any(|own| own.relation != Relation::Cc && !own.is_auxiliary());
+    refuse(
+        link == Link::And && !moves_on && adjuncts(first).any(is_duration),
+        Reason::SharedModifier,
+    )?;
     let mut shared = Vec::new();
     for adjunct in adjuncts(first).filter(|&adjunct| limits_the_claim(adjunct, first)) {
         let is_strict = adjunct.is_condition() || adjunct.is_attribution() || is_proviso(adjunct);
@@ -71,7 +81,7 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
     match adjunct.relation.universal() {
         "advmod" => false,
         _ if clause.is_past() || is_perfect && adjunct.class() == NounClass::Time => {
-            adjunct.has_word(Relation::Case, "without under among")
+            adjunct.has_word(Relation::Case, "without under")
         }
         "advcl" => {
             let is_loose = adjunct.subordinator().is_none() && adjunct.penn == Penn::Vbn;

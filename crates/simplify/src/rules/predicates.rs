@@ -93,7 +93,8 @@ fn check_shape(join: &Coordination) -> Result<(), Reason> {
     refuse(!is_joined || second.subordinator().is_some(), Reason::Incomplete)?;
     let earlier = first.children_after().take_while(|&child| child != second);
     // With nothing after it, the first verb shares what follows the second.
-    let is_bare = earlier.clone().all(|own| own.relation == Relation::Conj);
+    let is_bare = earlier.clone().all(|own| own.relation == Relation::Conj)
+        && !first.has_child(Relation::Ccomp);
     let shares_rest = is_bare && (first.upos == Upos::Verb || !second.is_predicate());
     refuse(shares_rest || first.has_child(Relation::Expl), Reason::Ellipsis)?;
     let is_other_clause = |own: Word| {

@@ -136,8 +136,10 @@ impl<'d> Found<'d> {
         if is_sure && !is_comment && !is_kind && Reference::to(host, self.bare()).is_ok() {
             return None;
         }
-        // "This" reads well only as a subject.
-        if !pronoun.is_subject() {
+        // "This" reads well only as a subject, and before a past act it points at the whole event.
+        let is_act =
+            verb.is_past() && verb.finite_verb() == Some(verb) && !verb.lemma_is("include contain");
+        if !pronoun.is_subject() || is_act && number != Some(Number::Plural) {
             return is_comment.then_some(Err(Reason::UnclearHost));
         }
         let number =

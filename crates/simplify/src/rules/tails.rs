@@ -16,7 +16,7 @@ use crate::reference::{Bare, Reference};
 
 /// Verbs whose subject, after a comma, is the event just told.
 const RESULTS: &str = "allow cause enable ensure force imply increase indicate lead mean prevent \
-    prompt reduce reflect result spark trigger";
+    prompt reduce reflect result reveal spark trigger";
 /// The same, unless a person is there to do it.
 const EFFECTS: &str = "affect bring create damage destroy give help improve injure kill leave \
     limit lower make produce provide put raise suggest";
@@ -77,8 +77,11 @@ fn tail(verb: Word, main: Word) -> Result<Draft, Reason> {
     let is_plain = |child: Word| child.relation == Relation::Advmod && !child.is("not never as if");
     refuse(!verb.children_before().all(is_plain), Reason::UnclearRelation)?;
     let agent = leader(main)?.subject().filter(|agent| agent.relation.universal() == "nsubj");
-    let is_person = agent.is_some_and(Word::can_act);
     let is_passive = leader(main)?.has_child(Relation::AuxPass);
+    // A name that has something done to it is as often a place or a thing.
+    let is_person = agent.is_some_and(|own| {
+        own.can_act() && !(is_passive && own.is_name() && !own.has_child(Relation::Flat))
+    });
     let makes_so = verb.lemma_is("make") && verb.has_child(Relation::Xcomp);
     let is_effect = verb.lemma_is(EFFECTS) && (!is_person || is_passive) || makes_so;
     let is_step = |own: Word| {
