@@ -71,6 +71,12 @@ impl<'d> Reference<'d> {
     pub fn to(head: Word<'d>, bare: Bare) -> Result<Self, Reason> {
         let phrase = noun_phrase(head);
         let length = head.draft.count(phrase.clone());
+        // The parser sometimes ends a phrase in the middle of a name.
+        let is_name_part = |word: Word| word.is_noun() && word.is_capitalised();
+        let ends_mid_name = head.draft.get(phrase.end).is_some_and(|next| {
+            is_name_part(next) && next.before(is_name_part) && next.class() != NounClass::Time
+        });
+        refuse(ends_mid_name, Reason::NoShortName)?;
         let is_list = head.children().any(|c| c.relation == Relation::Conj && c.at < phrase.end);
         if !head.is_noun() {
             let points = head.has("PronType=Prs") || head.is("this these that latter former");

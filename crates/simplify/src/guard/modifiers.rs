@@ -64,8 +64,12 @@ pub(super) fn check_description(host: Word, modifier: Word) -> Result<(), Reason
     let is_class = host == main && !host.has_child(Relation::Case);
     // "A vet is a doctor who treats animals" defines, and "It was a nurse who rang" picks out.
     let is_cleft = subject.is("it this that there what") || subject.relation != Relation::Nsubj;
-    let defines =
-        is_class && (subject.is_indefinite() || is_cleft || host.has_child(Relation::Conj));
+    // "Examples are valves that leak" lists.
+    let lists = subject.number() == Number::Plural
+        && (subject.has_child(Relation::Nmod)
+            || subject.lemma_is("cause example exception reason sign symptom"));
+    let defines = is_class
+        && (lists || subject.is_indefinite() || is_cleft || host.has_child(Relation::Conj));
     let can_leave = !defines
         && is_particular(host, main, is_class)
         && exists(host, main)
@@ -93,6 +97,8 @@ fn exists(host: Word, main: Word) -> bool {
         let is_actor = word == host && word.is_subject() && main.is_past() && !main.is_negated();
         (is_actor || matches!(word.relation.universal(), "obj" | "obl" | "nmod"))
             && !word.has_word(Relation::Case, UNREAL)
+// In "the rarity of a pilot who ...", the pilot is a type.
+&& !(word == host && word.has_word(Relation::Case, "of"))
             && !word.parent().is_some_and(|head| head.lemma_is(INTENSIONAL))
             && !word.has_child(Relation::Conj)
             && (word == host || !word.is_quantified())

@@ -34,7 +34,10 @@ pub(super) fn check_setting(cut: Cut, is_question: bool) -> Result<(), Reason> {
     let both_ask =
         matches!(cut, Cut::Coordination { .. }) && stays.is_inverted() && moves.is_inverted();
     refuse(is_question && !both_ask, Reason::Question)?;
-    refuse(moves.phrase().any(|word| word.is("?") && word.quoted == 0), Reason::Question)
+    refuse(
+        stays.draft.within(0..moves.extent().end).any(|word| word.is("?") && word.quoted == 0),
+        Reason::Question,
+    )
 }
 
 /// Why a clause below the root is not a claim of the sentence itself.

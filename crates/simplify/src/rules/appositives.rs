@@ -173,7 +173,9 @@ fn check(host: Word, aside: &Aside) -> Result<(), Reason> {
 /// "Ann Lee, a nurse".
 fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, Reason> {
     let appositive = aside.head;
-    let is_role = appositive.class() == NounClass::Person && appositive.word_count() > 2;
+    let is_role = appositive.class() == NounClass::Person
+        && appositive.word_count() > 2
+        && !appositive.has_word(Relation::Amod, "former leading longtime veteran");
     let is_determined = appositive.is_indefinite()
         || appositive.is("one")
         || appositive.is_definite() && !appositive.is_name()
@@ -260,8 +262,9 @@ fn tense(named: Word, description: Word, context: &Context) -> Tense {
             && !draft.root().lemma_is(SPEECH)
         || draft.words().any(|word| word.is_year() || word.is("died born"))
             && !draft.root().lemma_is(SPEECH);
-    let is_past_role = draft.root().is_past()
-        && clause.is_past()
+    let looks_ahead =
+        context.is_narrative && draft.root().modal().is_some_and(|modal| modal.is("would"));
+    let is_past_role = (draft.root().is_past() && clause.is_past() || looks_ahead)
         && is_history
         && !description.lemma_is(LASTING)
         && !description.phrase().any(|word| matches!(word.penn, Penn::Vbz | Penn::Vbp))

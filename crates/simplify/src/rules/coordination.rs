@@ -130,9 +130,11 @@ impl<'d> Coordination<'d> {
         let tag = self.closing_tag()?;
         let mut left = Build::new(draft);
         // What is left of "A, B and C" is "A and B".
-        let previous = first
-            .children_after()
-            .rfind(|own| own.relation == Relation::Conj && own.at < self.second.at);
+        let previous = first.children_after().rfind(|own| {
+            own.at < self.second.at
+                && (own.relation == Relation::Conj
+                    || own.relation == Relation::Parataxis && own.is_clause())
+        });
         match previous.and_then(|own| Some((own, own.opener()?))) {
             Some((item, comma)) if comma.is(",") && !item.has_child(Relation::Cc) => {
                 refuse(self.link != Link::And, Reason::MayBeList)?;
@@ -215,6 +217,11 @@ impl<'d> Coordination<'d> {
         refuse(
             fronted::adjuncts(self.first).any(|own| own.word_count() > 2),
             Reason::SharedModifier,
+        )?;
+        // With no "that", a new time or place suggests that the report is over.
+        refuse(
+            !has_own_marker && fronted::adjuncts(self.second).next().is_some(),
+            Reason::Reported,
         )?;
         let is_tag = draft.within(frame.clone()).any(|word| word.is_separator());
         refuse(is_tag || draft.count(frame.clone()) > 5, Reason::Reported)?;

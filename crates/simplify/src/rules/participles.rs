@@ -105,6 +105,13 @@ fn after_noun(host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
     refuse(!is_adjacent || host.relation == Relation::Conj, Reason::UnclearHost)?;
     refuse(host.upos == Upos::Pron && host.has("Person=1"), Reason::UnclearTense)?;
     refuse(aside.is_bracketed() && !host.is_subject(), Reason::Choppy)?;
+    // After another comma, a phrase may be a second aside on the noun.
+    let is_second_aside =
+        |own: Word| own.relation == Relation::Obl && own.opener().is_some_and(|mark| mark.is(","));
+    refuse(
+        !aside.is_final() && aside.head.children_after().any(is_second_aside),
+        Reason::UnclearReach,
+    )?;
     // After the verb, "consistent with the rules" may describe the act.
     refuse(
         aside.head.upos == Upos::Adj && !host.is_subject() && !host.is_name(),

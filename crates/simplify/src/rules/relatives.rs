@@ -210,10 +210,15 @@ impl<'d> Found<'d> {
         if !pronoun.is_subject() {
             // "She called Ann's novel a mess" would be about someone other than Ann.
             let has_pronoun = self.verb.subject().is_some_and(|subject| subject.is("he she they"));
-            refuse(
-                has_pronoun && host.child(Relation::NmodPoss).is_some_and(Word::is_noun),
-                Reason::Pronoun,
-            )?;
+            // And "The staff used their cards" would be about the staff's own.
+            let is_captured = |owner: Word| {
+                if owner.is_noun() {
+                    has_pronoun
+                } else {
+                    !has_pronoun && owner.is("his her its their")
+                }
+            };
+            refuse(host.child(Relation::NmodPoss).is_some_and(is_captured), Reason::Pronoun)?;
             return self.after_main(&reference?);
         }
         self.aside.about(host, self.bare(), |host| self.write(host))

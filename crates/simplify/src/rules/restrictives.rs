@@ -105,6 +105,9 @@ fn plan<'d>(
             .and_then(|subject| Reference::to_subject(subject, Bare::Kind).ok())
             // A full name that was already said twice gives way to "the poet".
             .filter(|phrase| phrase.word_count() <= if draft.rules.is_empty() { 4 } else { 1 });
+        // Subject and host are one thing here, so "it" can mean nothing else.
+        let is_thing = |own: &Word| !own.can_act() && !modifier.first_word().is("who whom whose");
+        let same = same.or_else(|| subject.filter(is_thing).and(Reference::pronoun_for(host)));
         let first = Build::new(draft)
             .copy(0..extent.start)
             .copy(extent.end..draft.len())

@@ -74,6 +74,8 @@ fn form(main: Word) -> Result<Form, Reason> {
 
 fn tail(verb: Word, main: Word) -> Result<Draft, Reason> {
     refuse(verb.word_count() < 4, Reason::Choppy)?;
+    // After "had hidden", a plain past would come later and not meanwhile.
+    refuse(main.has_word(Relation::Aux, "had") && !verb.lemma_is(RESULTS), Reason::UnclearTense)?;
     let is_plain = |child: Word| child.relation == Relation::Advmod && !child.is("not never as if");
     refuse(!verb.children_before().all(is_plain), Reason::UnclearRelation)?;
     let agent = leader(main)?.subject().filter(|agent| agent.relation.universal() == "nsubj");
