@@ -24,7 +24,7 @@ pub(crate) fn noun_phrase(noun: Word) -> Range<usize> {
     use Relation::*;
     let modifies = |child: &Word| match child.relation {
         Det | DetPredet | Amod | Compound | Nummod | NmodPoss | NmodDesc | NmodUnmarked => true,
-        Advmod | CcPreconj => !noun.is_predicate() && !noun.has_child(Case),
+        Advmod | CcPreconj => !noun.is_predicate() && !noun.has_child(Case) && !noun.is_name(),
         _ => false,
     };
     let before = noun.children_before().rev().take_while(modifies).last();

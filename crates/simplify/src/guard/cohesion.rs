@@ -26,6 +26,15 @@ pub(super) fn check(
     let ends_as_before = final_word(last) == final_word(source);
     refuse(surroundings.has_fixed_end && !ends_as_before, Reason::Order)?;
 
+    // A second "This" would seem to be the first one again.
+    let says_this = |draft: &Draft| draft.root().subject().is_some_and(|own| own.is("this"));
+    refuse(
+        sentences.len() > 1
+            && sentences.iter().all(says_this)
+            && !matches!(cut, Cut::Coordination { .. }),
+        Reason::Pronoun,
+    )?;
+
     let is_plain_join =
         matches!(cut, Cut::Coordination { second, .. } if second.subject().is_some());
     let is_short_part =

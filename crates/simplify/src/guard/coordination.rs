@@ -87,10 +87,10 @@ impl<'d> Pair<'d> {
         // A series that hangs lower in the tree would be left with no "and".
         let last = self.words_before().rfind(|word| word.is_word());
         let is_open_item = |item: Word| {
-            item.is_predicate()
-                && item.subject().is_none()
+            item.subject().is_none()
                 && matches!(item.relation, Relation::Conj | Relation::Parataxis)
                 && !item.has_child(Relation::Cc)
+                && item.opener().is_some_and(|mark| mark.is(", ;"))
                 && (item.head != Some(first.at) || item.relation == Relation::Parataxis)
         };
         let ends_in_series = last

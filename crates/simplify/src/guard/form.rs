@@ -44,7 +44,11 @@ fn check_wholeness(source: &Draft, sentence: &Draft) -> Result<(), Reason> {
         marker.after(|next| next.is(","))
             && !sentence.within(marker.at..sentence.len()).any(Word::is_predicate)
     });
-    refuse(hangs, Reason::Incomplete)?;
+    let first = root.first_word();
+    let is_unanswered = first.is("when while if because although")
+        && first.after(|next| next.is(","))
+        && root.children_before().all(|own| !own.is_clause());
+    refuse(hangs || is_unanswered, Reason::Incomplete)?;
     // "But which" needs an earlier "which".
     let first_pronoun =
         sentence.words().find(|word| word.is("who whom whose which") || word.penn == Penn::Wdt);

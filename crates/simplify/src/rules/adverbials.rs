@@ -226,7 +226,9 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
     } else {
         let is_time = marker.is("after before when") && main.is_past() && clause.is_past();
         let is_reason = is_cause(main, clause, marker) && (is_set_off || marker.is("because"));
+        // After a comma, "so that" gives a result.
         let is_purpose = marker.is("so")
+            && !is_set_off
             && clause.modal().is_some()
             && main.modal().is_none()
             && !main.is_imperative();

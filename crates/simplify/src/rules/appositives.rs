@@ -164,10 +164,7 @@ fn check(host: Word, aside: &Aside) -> Result<(), Reason> {
     let is_clear = nearer
         .into_iter()
         .all(|word| is_own(word) && (is_part_of_name(word) || is_told_apart || !word.is_noun()));
-    // A phrase that the parser hung on the host, past the aside, may belong to the aside.
-    let runs_on =
-        host.children().any(|own| own.at > appositive.at && own.relation == Relation::Nmod);
-    refuse(!is_clear || runs_on || host.is_root() && !aside.is_final(), Reason::UnclearHost)
+    refuse(!is_clear || host.is_root() && !aside.is_final(), Reason::UnclearHost)
 }
 
 /// "Ann Lee, a nurse".

@@ -77,6 +77,13 @@ impl<'d> Aside<'d> {
         let continues = closer.after(|next| next.is("who whom whose which where"));
         let ends_in_noun = closer.before(Word::is_noun) && self.head.relation != Relation::Appos;
         refuse(continues && ends_in_noun && !self.is_bracketed(), Reason::UnclearHost)?;
+        // A phrase that the parser hung on the host, past the aside, may belong to either.
+        let is_later = |own: Word| own.at > self.head.at && own.relation == Relation::Nmod;
+        refuse(
+            !self.is_bracketed()
+                && self.head.parent().is_some_and(|host| host.children().any(is_later)),
+            Reason::UnclearHost,
+        )?;
         let goes = is_partner && !(closer.is(",") && self.comma_is_needed(closer));
         Ok(self.start()..end + usize::from(goes))
     }
@@ -122,7 +129,16 @@ impl<'d> Aside<'d> {
                 && phrase.opener().is_some_and(|mark| mark.is(","))
                 && phrase.head.is_some_and(|head| head < phrase.at)
         });
+        let root = self.head.draft.root();
+        let is_before_subject = root
+            .subject()
+            .is_some_and(|subject| comma.at < subject.extent().start && subject.at < root.at);
+        let is_in_clause = self.head.lineage().skip(1).any(|own| own.is_subject());
         self.closes_another()
+            || is_before_subject
+                && !is_in_clause
+                && next.finite_verb().is_none()
+                && !next.is_auxiliary()
             || opens_another
             || follows_another && self.opener.is_some_and(|mark| mark.is(","))
     }

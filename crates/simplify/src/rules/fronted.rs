@@ -52,8 +52,13 @@ pub(super) fn shared<'d>(
         // Said twice, "sometimes" would no longer mean the same times.
         let is_occasional = adjunct.is("sometimes occasionally often")
             || adjunct.phrase().any(|word| word.is("some rare many certain"));
-        let can_repeat =
-            link == Link::And && !is_occasional && adjunct.word_count() <= LONGEST_REPEAT;
+        // "To them" gives a point of view, and a second time or place may be a new one.
+        let is_local = adjunct.has_word(Relation::Case, "to of") && !adjunct.is_attribution()
+            || !is_strict && adjuncts(second).any(|own| own.relation.universal() == "obl");
+        let can_repeat = link == Link::And
+            && !is_occasional
+            && !is_local
+            && adjunct.word_count() <= LONGEST_REPEAT;
         let has_rival = second.children_after().any(|own| replaces(own, adjunct));
         let reason = match adjunct {
             _ if adjunct.is_condition() => Reason::Condition,

@@ -89,7 +89,11 @@ pub(super) fn write(
         write_finite(&mut build, verb, verb.extent(), clause.tense().into(), host.number())?;
     } else {
         let is_verb = verb.upos == Upos::Verb;
-        let tense = if is_verb { passive_tense(verb, clause)? } else { clause.tense() };
+        let tense = if is_verb || verb.has_word(Relation::Advmod, "now") {
+            passive_tense(verb, clause)?
+        } else {
+            clause.tense()
+        };
         refuse(!is_verb && clause.modal().is_some(), Reason::Condition)?;
         subject.write_as(&mut build, Relation::Nsubj, verb);
         let be = if is_verb { Relation::AuxPass } else { Relation::Cop };
