@@ -95,10 +95,11 @@ fn is_particular(host: Word, main: Word, is_class: bool) -> bool {
 fn exists(host: Word, main: Word) -> bool {
     host.lineage().take_while(|&word| word != main).all(|word| {
         let is_actor = word == host && word.is_subject() && main.is_past() && !main.is_negated();
+        // In "the rarity of a pilot who ...", the pilot is a type.
+        let is_type = word == host && word.has_word(Relation::Case, "of");
         (is_actor || matches!(word.relation.universal(), "obj" | "obl" | "nmod"))
+            && !is_type
             && !word.has_word(Relation::Case, UNREAL)
-// In "the rarity of a pilot who ...", the pilot is a type.
-&& !(word == host && word.has_word(Relation::Case, "of"))
             && !word.parent().is_some_and(|head| head.lemma_is(INTENSIONAL))
             && !word.has_child(Relation::Conj)
             && (word == host || !word.is_quantified())
