@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 pub(crate) const REPORTING: &str = "acknowledge add admit agree allege announce argue assert \
     assume believe claim complain conclude confirm contend declare demonstrate discover estimate \
     explain feel find hold hypothesise hypothesize indicate insist know learn maintain mean \
-    mention note notice observe predict propose realise realize reason recall remark reply report reveal \
-    say show state stress suggest tell testify think warn write";
+    mention note notice observe predict propose realise realize reason recall remark reply report \
+    reveal say show state stress suggest tell testify think warn write";
 /// Verbs that present a clause as someone's words.
 pub(crate) const SPEECH: &str = "add admit allege announce answer argue ask claim comment \
     conclude continue cry declare exclaim explain insist note observe recall remark reply report \

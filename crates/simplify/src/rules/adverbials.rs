@@ -16,8 +16,8 @@ use crate::reason::{Reason, refuse};
 const WORTH_THIS_IS: usize = 10;
 const WORTH_A_TIME: usize = 26;
 /// With these, "as" means "while" or "just as".
-const NO_REASON: &str = "age appear approach become begin case come continue describe develop do fall get go grow happen \
-    imply increase move pass progress put rise see seem";
+const NO_REASON: &str = "age appear approach become begin case come continue describe develop do \
+    fall get go grow happen imply increase move pass progress put rise see seem";
 const STATIVE: &str = "appear believe contain depend exist have include know lack mean need \
     remain require seem tend want";
 

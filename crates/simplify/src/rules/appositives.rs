@@ -181,9 +181,9 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
     refuse(!is_determined && !is_role, Reason::MayBeList)?;
     refuse(has_duration(appositive), Reason::UnclearTense)?;
     // ", a move that angered many" sums up the clause, not the noun before it.
-    const SUMMARIES: &str = "achievement action approach attitude belief change claim condition decision \
-        development event fact feat figure finding idea increase move phenomenon position \
-        practice process record result sign situation step trend view";
+    const SUMMARIES: &str = "achievement action approach attitude belief change claim condition \
+        decision development event fact feat figure finding idea increase move phenomenon \
+        position practice process record result sign situation step trend view";
     let is_summary = !host.is_subject() && appositive.lemma_is(SUMMARIES);
     if is_summary {
         refuse(!aside.is_final(), Reason::UnclearHost)?;
