@@ -113,8 +113,7 @@ impl<'d> Reference<'d> {
     /// "It" or "they", where one fits. Nothing here tells "he" from "she".
     pub fn pronoun_for(head: Word) -> Option<Self> {
         let has_speaker = head.phrase().any(|word| word.is("i we you"));
-        let is_term = head.is_capitalised() && !head.sentence_case;
-        let is_thing = !head.can_act() && !head.has_child(Relation::Conj) && !is_term;
+        let is_thing = !head.can_act() && !head.has_child(Relation::Conj) && !head.is_term();
         match head.number() {
             _ if !head.is_noun() || has_speaker => None,
             Number::Plural => Some(Self::Pronoun("they")),
@@ -147,7 +146,7 @@ impl<'d> Reference<'d> {
         // "Ann Lee of the Green Party" is "Ann Lee" too.
         let surname = head.children_after().take_while(|own| own.relation == Relation::Flat).last();
         if let Some(surname) = surname
-            .filter(|_| draft.count(words.clone()) > SHORT - 1 && !head.has_child(Relation::Det))
+            .filter(|_| draft.count(words.clone()) >= SHORT && !head.has_child(Relation::Det))
         {
             words.end = surname.extent().end.min(words.end);
         }
@@ -207,14 +206,13 @@ impl<'d> Reference<'d> {
             let first = draft.get(start).filter(|first| !first.is_share() && !is_quantity);
             first.filter(|first| first.upos != Upos::Adv).ok_or(Reason::NoShortName)?.at..phrase.end
         } else {
-            // Capitals mark a defined term, whose words stay together.
-            let is_term = head.is_capitalised() && !head.sentence_case;
             let labels = head.children_after().take_while(|child| {
                 child.opener().is_none()
                     && matches!(child.relation, Relation::Flat | Relation::Nummod | Relation::Appos)
             });
             let end = labels.last().map_or(head.at + 1, |label| label.extent().end);
-            let end = if is_term { phrase.end } else { end.min(phrase.end) };
+            // A defined term's words stay together.
+            let end = if head.is_term() { phrase.end } else { end.min(phrase.end) };
             refuse(draft.count(head.at..end) > SHORT, Reason::NoShortName)?;
             essential_start(head)..end
         };

@@ -198,6 +198,11 @@ impl<'d> Word<'d> {
         self.upos == Upos::Propn && !self.is_indefinite()
     }
 
+    /// Whether a capital marks it as a defined term, such as "the Supplier".
+    pub fn is_term(self) -> bool {
+        self.is_capitalised() && !self.sentence_case
+    }
+
     pub fn is_year(self) -> bool {
         self.form.parse().is_ok_and(|year: u16| (1000..2200).contains(&year))
     }

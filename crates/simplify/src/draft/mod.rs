@@ -159,6 +159,11 @@ impl Draft {
         self.within(range).filter(counts).count()
     }
 
+    /// The same sentence, cut short before `end`.
+    pub fn up_to(&self, end: usize) -> Draft {
+        Build::new(self).copy(0..end).finish(self.root())
+    }
+
     pub fn word_count(&self) -> usize {
         self.count(0..self.len())
     }

@@ -256,5 +256,5 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
     refuse(!aside.as_ref().map_or(extent.end == draft.len(), Aside::is_final), Reason::Order)?;
     refuse(has_second_marker(clause) && !marker.is("because"), Reason::Ellipsis)?;
     let end = clause.opener().map_or(extent.start, |mark| mark.at);
-    Ok(vec![Build::new(draft).copy(0..end).finish(draft.root()), second.finish(root)])
+    Ok(vec![draft.up_to(end), second.finish(root)])
 }

@@ -109,10 +109,7 @@ pub(super) fn propose_list<'d>(first: Word<'d>, _: &Context) -> Option<Plan<'d>>
         )?;
         // With no count or "the", the list may give only examples.
         refuse(!host.has_child(Relation::Nummod) && !host.is_definite(), Reason::UnclearRelation)?;
-        let mut build = Build::new(draft);
-        Reference::demonstrative(Number::Plural).write_as(&mut build, Relation::Nsubj, first);
-        build.insert(draft.root().tense().be(Number::Plural), Relation::Cop).copy(extent.clone());
-        Ok(vec![Build::new(draft).copy(0..colon.at).finish(draft.root()), build.finish(first)])
+        Ok(vec![draft.up_to(colon.at), pointing_back(first, Number::Plural)])
     };
     Some(Plan {
         rule: Rule::Appositives,
@@ -121,6 +118,14 @@ pub(super) fn propose_list<'d>(first: Word<'d>, _: &Context) -> Option<Plan<'d>>
         confidence: first.confidence(),
         sentences: sentences(),
     })
+}
+
+/// "This is" or "These are", and then the phrase.
+fn pointing_back(phrase: Word, number: Number) -> Draft {
+    let mut build = Build::new(phrase.draft);
+    Reference::demonstrative(number).write_as(&mut build, Relation::Nsubj, phrase);
+    build.insert(phrase.draft.root().tense().be(number), Relation::Cop);
+    build.copy(phrase.extent()).finish(phrase)
 }
 
 fn check(host: Word, aside: &Aside) -> Result<(), Reason> {
@@ -188,14 +193,7 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
     if is_summary {
         refuse(!aside.is_final(), Reason::UnclearHost)?;
         refuse(host.draft.word_count() < 20 || appositive.word_count() < 6, Reason::Choppy)?;
-        let mut build = Build::new(host.draft);
-        Reference::demonstrative(appositive.number()).write_as(
-            &mut build,
-            Relation::Nsubj,
-            appositive,
-        );
-        build.insert(host.draft.root().tense().be(appositive.number()), Relation::Cop);
-        return Ok(vec![aside.remainder()?, build.copy(aside.words.clone()).finish(appositive)]);
+        return Ok(vec![aside.remainder()?, pointing_back(appositive, appositive.number())]);
     }
     refuse(!host.is_name() && host.is_indefinite(), Reason::UnclearRelation)?;
     // After the verb, it may sum up the clause, unless it defines a term or names a like thing.

@@ -61,6 +61,11 @@ impl<'d> Aside<'d> {
             .rfind(|word| word.is_word() && word.bracket_depth() == 0)
     }
 
+    /// Whether the aside comes straight after some part of `noun`'s phrase.
+    pub fn follows(&self, noun: Word) -> bool {
+        self.anchor().is_some_and(|word| word.lineage().any(|own| own == noun))
+    }
+
     /// The aside with its marks, less a closing comma that the rest of the sentence needs.
     pub fn removal(&self) -> Result<Range<usize>, Reason> {
         let end = self.words.end;

@@ -36,9 +36,7 @@ pub(super) fn propose<'d>(phrase: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let sentences = if extent.start == 0 {
         opening(main, phrase)?
     } else if extent.end == draft.len() && shorter >= SHORTEST_PART && !phrase.is_clause() {
-        closing(main, phrase)?.map(|second| {
-            vec![Build::new(draft).copy(0..extent.start).finish(draft.root()), second]
-        })
+        closing(main, phrase)?.map(|second| vec![draft.up_to(extent.start), second])
     } else {
         return None;
     };

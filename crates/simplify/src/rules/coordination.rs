@@ -145,6 +145,7 @@ impl<'d> Coordination<'d> {
         };
         left.repeat(tag.clone());
 
+        let later: Vec<Word> = conjuncts_after(first, self.second).collect();
         let mut right = Build::new(draft);
         if let Some(cue) = self.cue {
             right.word(cue);
@@ -155,7 +156,7 @@ impl<'d> Coordination<'d> {
         for shared in fronted::shared(first, self.second, self.link)? {
             // Saying a phrase and the subject twice pays only in a long sentence, and never thrice.
             let is_costly = self.second.subject().is_none() && shared.word_count() > 1;
-            let is_list = first.conjuncts().any(|own| own.at > self.second.at);
+            let is_list = !later.is_empty();
             refuse(is_list || is_costly && draft.word_count() <= WORTH_BOTH, Reason::Choppy)?;
             let extent = shared.extent();
             let has_comma = draft.get(extent.end).is_some_and(|next| next.is(","));
@@ -163,10 +164,7 @@ impl<'d> Coordination<'d> {
         }
         write_rest(&mut right, tag.start.min(self.rest.end))?;
         // What is left of "A, B, and C" is "B and C".
-        let later: Vec<Word> = first
-            .children()
-            .filter(|own| own.at > self.second.at && own.relation == Relation::Conj)
-            .collect();
+
         if let [last] = later[..]
             && last.subject().is_none()
             && !self.second.has_child(Relation::Cc)
@@ -211,8 +209,8 @@ impl<'d> Coordination<'d> {
         let draft = verb.draft;
         let subject = verb.subject().filter(|subject| subject.at < verb.at);
         let subject = subject.ok_or(Reason::Reported)?;
-        let frame = subject.extent().end..self.first.extent().start;
-        let frame = verb.verbs().next().map_or(frame.start, |first| first.at)..frame.end;
+        let start = verb.verbs().next().map_or(subject.extent().end, |first| first.at);
+        let frame = start..self.first.extent().start;
         let has_own_marker = self.second.is_introduced_by("that to");
         refuse(
             fronted::adjuncts(self.first).any(|own| own.word_count() > 2),
@@ -249,6 +247,13 @@ impl<'d> Coordination<'d> {
     }
 }
 
+pub(super) fn conjuncts_after<'d>(
+    first: Word<'d>,
+    second: Word<'d>,
+) -> impl Iterator<Item = Word<'d>> {
+    first.conjuncts().filter(move |own| own.at > second.at)
+}
+
 fn link_of(conjunction: Word) -> Link {
     match &*conjunction.lower {
         "and" | "&" => Link::And,
@@ -260,8 +265,7 @@ fn link_of(conjunction: Word) -> Link {
 
 /// In "A, B and C", the "and" that also joins A to B.
 fn list_conjunction<'d>(first: Word<'d>, second: Word<'d>) -> Option<Word<'d>> {
-    let later = first.children().filter(|c| c.at > second.at && c.relation == Relation::Conj);
-    let conjunction = later.filter_map(|conjunct| conjunct.child(Relation::Cc)).next()?;
+    let conjunction = conjuncts_after(first, second).find_map(|own| own.child(Relation::Cc))?;
     (conjunction.penn == Penn::Cc && conjunction.is("and or nor")).then_some(conjunction)
 }
 

@@ -105,7 +105,7 @@ pub(super) fn write(
 fn after_noun(host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
     let clause = host.lineage().find(|word| word.finite_verb().is_some());
     let clause = clause.ok_or(Reason::Incomplete)?;
-    let is_adjacent = aside.anchor().is_some_and(|word| word.lineage().any(|own| own == host));
+    let is_adjacent = aside.follows(host);
     refuse(!is_adjacent || host.relation == Relation::Conj, Reason::UnclearHost)?;
     refuse(host.upos == Upos::Pron && host.has("Person=1"), Reason::UnclearTense)?;
     refuse(aside.is_bracketed() && !host.is_subject(), Reason::Choppy)?;

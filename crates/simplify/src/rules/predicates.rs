@@ -5,7 +5,7 @@
 
 use plainly_text::{Penn, Relation, Rule, Upos};
 
-use super::coordination::{Coordination, shares_copula};
+use super::coordination::{Coordination, conjuncts_after, shares_copula};
 use crate::context::Context;
 use crate::draft::{Build, Number, Word};
 use crate::lexicon::{HEDGES, NounClass};
@@ -131,7 +131,7 @@ fn check_worth(join: &Coordination, end: usize) -> Result<(), Reason> {
     let draft = first.draft;
     let verb = first.verbs().last().map_or(first.at, |verb| verb.at);
     let first_length = draft.count(verb..second.extent().start);
-    let next = first.children().find(|c| c.at > second.at && c.relation == Relation::Conj);
+    let next = conjuncts_after(first, second).next();
     let is_brief_item = next.is_some() && second.word_count() < SHORTEST_PREDICATE;
     let is_brief = first_length < 3 && draft.count(0..second.extent().start) < 8
         || first.is_noun() && first_length < 6 && !second.is_predicate()

@@ -254,8 +254,7 @@ impl<'d> Found<'d> {
 
     /// Grammar can settle what the parser doubted: with no rival, the host is the only choice.
     fn sureness_of_host(&self) -> f32 {
-        let is_adjacent =
-            self.aside.anchor().is_some_and(|word| word.lineage().any(|own| own == self.host));
+        let is_adjacent = self.aside.follows(self.host);
         let may_be_clause = self.pronoun.is("which") && self.aside.is_final();
         match self.rivals().next() {
             None if is_adjacent && !may_be_clause => self.verb.confidence().powf(0.25),
