@@ -1,4 +1,4 @@
-"""Builds the word tables that rewriting needs, from WordNet and AGID."""
+"""Builds the word tables from WordNet, AGID and the counts of first names."""
 
 import gzip
 import re
@@ -7,6 +7,7 @@ from pathlib import Path
 
 # WordNet's lexicographer files, by number.
 NOUN_CLASSES = {"05": "animal", "14": "group", "15": "place", "18": "person", "28": "time"}
+FEWEST_BIRTHS = 400
 
 
 def _wordnet(lexicons: Path, name: str) -> list[list[str]]:
@@ -29,6 +30,17 @@ def nouns(lexicons: Path) -> str:
         common = [row for row in rows_of_senses if lemma in row[4:] or row[1] == "28"]
         if lemma.isalpha() and common and common[0][1] in NOUN_CLASSES:
             rows.append(f"{lemma}\t{NOUN_CLASSES[common[0][1]]}\n")
+    return "".join(sorted(rows))
+
+
+def first_names(lexicons: Path) -> str:
+    """`name f` or `name m`, for first names that are common enough and nearly always one or other."""
+    rows = []
+    with gzip.open(lexicons / "first-names-ssa.tsv.gz", "rt") as births:
+        for name, female, male in (line.split() for line in births.readlines()[1:]):
+            total = int(female) + int(male)
+            if total >= FEWEST_BIRTHS and max(int(female), int(male)) >= 0.95 * total:
+                rows.append(f"{name.lower()}\t{'f' if int(female) > int(male) else 'm'}\n")
     return "".join(sorted(rows))
 
 

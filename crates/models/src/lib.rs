@@ -1,5 +1,9 @@
 //! The files that plainly embeds, and their notices. `training/` rebuilds them.
 
+mod words;
+
+pub use words::{NounClass, Sex, first_name, noun_class};
+
 /// Names this set of files in every result. Change it whenever one of them changes.
 pub const VERSION: &str = "2";
 
@@ -8,9 +12,6 @@ pub static PARSER: &[u8] = include_bytes!("../data/parser.safetensors");
 
 /// Sorted lines of `lemma`, `past`, `-ing` and `third person`, separated by tabs.
 pub static VERBS: &str = include_str!("../data/verbs.tsv");
-
-/// Sorted lines of `lemma` and `class`, separated by a tab. Nouns for things are left out.
-pub static NOUNS: &str = include_str!("../data/nouns.tsv");
 
 /// The model card, then the notices that its sources require.
 pub static NOTICES: &[&str] = &[

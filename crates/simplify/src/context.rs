@@ -1,17 +1,9 @@
 //! What the text around a sentence says about it: open quotations, lists, time and what follows.
 
-use plainly_text::punctuation::is_quote;
+use plainly_text::quotes::{self, Quote, depth_after};
 use plainly_text::{BlockKind, Penn, Prose, Relation, Sentence, Token, Upos, listed};
 
 use crate::lexicon::{CONDITIONS, NEGATIVES, SPEECH};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Quote {
-    #[default]
-    None,
-    Opens,
-    Closes,
-}
 
 /// How the next sentence leans on the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,7 +54,7 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
         let starts_small =
             text[prose.blocks[block[0].block].body_start..].starts_with(char::is_lowercase);
         let is_narrative = tells_a_story(text, block);
-        let mut roles = quote_roles(text, block).into_iter();
+        let mut roles = quotes::roles(text, block).into_iter();
         let mut open_quotes = 0_u8;
         for (index, sentence) in block.iter().enumerate() {
             let quotes: Vec<Quote> = roles.by_ref().take(sentence.tokens.len()).collect();
@@ -80,14 +72,6 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
         under_stem = is_item && under_stem || is_open_stem(text, last);
     }
     contexts
-}
-
-pub(crate) fn depth_after(open: u8, role: Quote) -> u8 {
-    match role {
-        Quote::None => open,
-        Quote::Opens => open.saturating_add(1),
-        Quote::Closes => open.saturating_sub(1),
-    }
 }
 
 fn root(sentence: &Sentence) -> Option<usize> {
@@ -136,38 +120,4 @@ fn tells_a_story(text: &str, block: &[Sentence]) -> bool {
         }
     }
     past >= 2 && past > present
-}
-
-/// Pairs the quotation marks of a block. A single mark opens only if something can close it.
-fn quote_roles(text: &str, block: &[Sentence]) -> Vec<Quote> {
-    let tokens: Vec<&Token> = block.iter().flat_map(|sentence| &sentence.tokens).collect();
-    let mut roles = vec![Quote::None; tokens.len()];
-    let (mut single, mut doubles) = (None, 0_usize);
-    for (index, token) in tokens.iter().enumerate() {
-        let form = token.span.of(text);
-        if !is_quote(form) && form != "`" {
-            continue;
-        }
-        let before = text[..token.span.start].chars().next_back();
-        let after = text[token.span.end..].chars().next();
-        let leads = before.is_none_or(|c| c.is_whitespace() || "([—–-/\"“'‘\u{feff}".contains(c));
-        let trails = after.is_none_or(|c| c.is_whitespace() || ".,;:!?)]".contains(c));
-        if listed("' ‘ ’ `", form) {
-            if form == "‘" || form != "’" && leads && !trails {
-                single = Some(index);
-                // A speech that runs on into the next paragraph has no closing mark.
-                if form == "‘" || index == 0 {
-                    roles[index] = Quote::Opens;
-                }
-            } else if let Some(opening) = single.filter(|_| token.penn != Penn::Pos) {
-                (roles[opening], roles[index], single) = (Quote::Opens, Quote::Closes, None);
-            }
-        } else if listed("“ « „ ``", form) || form == "\"" && leads && (!trails || doubles == 0)
-        {
-            (roles[index], doubles) = (Quote::Opens, doubles + 1);
-        } else if doubles > 0 {
-            (roles[index], doubles) = (Quote::Closes, doubles - 1);
-        }
-    }
-    roles
 }

@@ -57,7 +57,7 @@ fn simplify(prose: &Prose, sentence: &Sentence, context: &Context, settings: &Se
         };
         let drafts = run.expand(source.body.clone(), surroundings);
         let edit = run.applied.first().map(|&rule| Edit {
-            rule,
+            rule: Some(rule),
             span: sentence.span,
             outputs: realise(text, source, &drafts),
             depends_on: Vec::new(),

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+pub(crate) use plainly_models::{NounClass, noun_class};
+
 /// Verbs whose complement stays true when each of its conjuncts is reported alone.
 pub(crate) const REPORTING: &str = "acknowledge add admit agree allege announce argue assert \
     assume believe claim complain conclude confirm contend declare demonstrate discover estimate \
@@ -21,31 +23,6 @@ pub(crate) const HEDGES: &str = "allegedly apparently arguably commonly frequent
     hopefully ideally likely maybe mostly normally occasionally often perhaps possibly potentially \
     presumably probably reportedly seemingly sometimes supposedly typically usually";
 pub(crate) const THIRD_PERSON: &str = "he him his she her hers it its they them their theirs";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum NounClass {
-    Person,
-    Group,
-    Animal,
-    Place,
-    Time,
-    Thing,
-}
-
-pub(crate) fn noun_class(lemma: &str) -> NounClass {
-    static NOUNS: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
-        plainly_models::NOUNS.lines().filter_map(|line| line.split_once('\t')).collect()
-    });
-    let lemma = lemma.to_lowercase();
-    match NOUNS.binary_search_by_key(&lemma.as_str(), |row| row.0).map(|row| NOUNS[row].1) {
-        Ok("person") => NounClass::Person,
-        Ok("group") => NounClass::Group,
-        Ok("animal") => NounClass::Animal,
-        Ok("place") => NounClass::Place,
-        Ok("time") => NounClass::Time,
-        _ => NounClass::Thing,
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Verb {

@@ -126,7 +126,7 @@ impl Writer<'_> {
             last.text.push_str(text);
             last.span = last.span.zip(span).map(|(first, last)| Span::new(first.start, last.end));
         } else {
-            self.pieces.push(Piece { kind, text: text.to_owned(), span });
+            self.pieces.push(Piece::new(kind, text, span));
         }
     }
 }

@@ -88,6 +88,8 @@ pub enum PieceKind {
     Repeated,
     /// Another form of the word at the span.
     Inflected,
+    /// Stands for a pronoun. Its span is the mention that it was copied from.
+    Referent,
     /// Spaces, punctuation and function words from a closed list. It has no span.
     Inserted,
 }
@@ -99,6 +101,7 @@ impl PieceKind {
             PieceKind::Copied => "copied",
             PieceKind::Repeated => "repeated",
             PieceKind::Inflected => "inflected",
+            PieceKind::Referent => "referent",
             PieceKind::Inserted => "inserted",
         }
     }
@@ -109,6 +112,20 @@ pub struct Piece {
     pub kind: PieceKind,
     pub text: String,
     pub span: Option<Span>,
+    /// For a referent: the entity, and the pronoun that it replaces.
+    pub referent: Option<Referent>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Referent {
+    pub entity: usize,
+    pub pronoun: Span,
+}
+
+impl Piece {
+    pub fn new(kind: PieceKind, text: impl Into<String>, span: Option<Span>) -> Self {
+        Self { kind, text: text.into(), span, referent: None }
+    }
 }
 
 /// One new sentence, and the rules that shaped it.
@@ -127,8 +144,8 @@ impl Output {
 /// Replaces a span with new sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
-    /// The rule that made the first cut; each output lists all of its own.
-    pub rule: Rule,
+    /// The rule that made the first cut, unless only pronouns changed. Each output lists its own.
+    pub rule: Option<Rule>,
     pub span: Span,
     pub outputs: Vec<Output>,
     /// Earlier edits, by index, without which this one would be wrong.
@@ -166,10 +183,10 @@ mod tests {
     use super::*;
 
     fn edit(start: usize, end: usize, text: &str, depends_on: &[usize]) -> Edit {
-        let pieces = vec![Piece { kind: PieceKind::Inserted, text: text.into(), span: None }];
+        let pieces = vec![Piece::new(PieceKind::Inserted, text, None)];
         let outputs = vec![Output { rules: vec![Rule::Clauses], pieces }];
         let span = Span::new(start, end);
-        Edit { rule: Rule::Clauses, span, outputs, depends_on: depends_on.to_vec() }
+        Edit { rule: Some(Rule::Clauses), span, outputs, depends_on: depends_on.to_vec() }
     }
 
     #[test]

@@ -6,10 +6,11 @@ mod edit;
 mod labels;
 mod prose;
 pub mod punctuation;
+pub mod quotes;
 mod span;
 
 pub use document::{Document, Sentence, Token};
-pub use edit::{Declined, Edit, Output, Piece, PieceKind, Rule, UnknownRule, apply};
+pub use edit::{Declined, Edit, Output, Piece, PieceKind, Referent, Rule, UnknownRule, apply};
 pub use labels::{Penn, Relation, Upos};
 pub use prose::{Atom, AtomKind, Block, BlockKind, Prose};
 pub use span::{CodePoints, Span};

@@ -3,7 +3,7 @@
 use plainly_text::{Penn, Relation, Upos};
 
 use super::{Node, Origin};
-use crate::context::Quote;
+use plainly_text::quotes::Quote;
 
 /// Each word with its lemma, tags and features, which later rules read as they would a parse.
 const WORDS: &[(&str, &str, Upos, Penn, &str)] = &[

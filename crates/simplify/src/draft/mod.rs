@@ -19,7 +19,7 @@ pub(crate) use grammar::{Number, Tense};
 pub(crate) use source::Source;
 pub(crate) use word::Word;
 
-use crate::context::Quote;
+use plainly_text::quotes::Quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {

@@ -6,7 +6,8 @@ use plainly_text::punctuation::is_terminal;
 use plainly_text::{AtomKind, Relation, Sentence, Token, Upos};
 
 use super::{Build, Draft, Node, Origin, Word};
-use crate::context::{Context, Quote, depth_after};
+use crate::context::Context;
+use plainly_text::quotes::{Quote, depth_after};
 
 /// A sentence as the part that rules may rewrite, and the marks and words that stay round it.
 pub(crate) struct Source {
