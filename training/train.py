@@ -11,6 +11,11 @@ from parser.export import export
 from parser.fit import Recipe, fit
 from parser.inputs import Batcher
 from parser.treebank import Labels, Sentence
+from resolver import corpora
+from resolver.batches import Builder, GenderSwap
+from resolver.examples import Example, analyse, examples
+from resolver.fit import fit as fit_resolver
+from resolver.network import Resolver
 
 ROOT = Path(__file__).resolve().parent.parent
 TREEBANKS = ["ewt", "gum-open"]
@@ -19,6 +24,8 @@ GOLD = Recipe("gold", "intfloat/e5-small-v2", 6, 8, 2e-4, 500)
 DISTILLED = Recipe("distilled", GOLD.encoder, GOLD.layers, 6, 1.6e-4, 700)
 # The share of the teacher's sentences that each epoch draws.
 SILVER_SHARE = 0.5
+RANKER = Recipe("ranker", GOLD.encoder, 0, 5, 0, 700)
+RESOLVER = Recipe("resolver", GOLD.encoder, 10, 6, 1.6e-4, 700)
 
 
 def train_parser(data: Path, plainly: Path, work: Path, models: Path) -> None:
@@ -46,6 +53,30 @@ def train_parser(data: Path, plainly: Path, work: Path, models: Path) -> None:
     student = fit(GOLD, labels, lambda _: gold, development, work)
     student = fit(DISTILLED, labels, mixed, development, work, start=student)
     export(student, labels, GOLD.encoder, models / "parser.safetensors")
+
+
+def resolver_data(data: Path, program: Path, work: Path) -> list[list[Example]]:
+    """The training examples, then the development ones."""
+    parts = []
+    for part in ("train", "dev"):
+        cache = work / f"resolver-{part}.pickle"
+        if not cache.exists():
+            texts = corpora.gum(data, part) + corpora.litbank(data, part)
+            if part == "train":
+                texts += corpora.craft(data) + corpora.gap_and_labelled(data) + corpora.written()
+            else:
+                texts += corpora.gap(data, "validation").values()
+            cache.with_suffix(".part").write_bytes(pickle.dumps(analyse(texts, program)))
+            cache.with_suffix(".part").replace(cache)
+        parts.append([own for text in pickle.loads(cache.read_bytes()) for own in examples(text)])
+    return parts
+
+
+def train_resolver(recipe: Recipe, data: Path, program: Path, work: Path, models: Path) -> Resolver:
+    batcher = Batcher(recipe.encoder, Labels([], [], []))
+    builder = Builder(batcher, GenderSwap(models / "first-names.tsv", batcher))
+    training, development = resolver_data(data, program, work)
+    return fit_resolver(recipe, builder, training, development, work)
 
 
 def main() -> None:

@@ -33,6 +33,10 @@ def fast_arithmetic() -> torch.autocast:
     return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
 
 
+def learning_rate(peak: float, progress: float) -> float:
+    return peak * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+
+
 def _loss(scores: Scores, batch: Batch) -> Tensor:
     def against(predicted: Tensor, gold: Tensor) -> Tensor:
         return functional.cross_entropy(predicted.flatten(0, 1), gold.flatten(), reduction="sum")
@@ -103,7 +107,7 @@ def fit(
         for step, group in enumerate(groups):
             progress = (epoch + (step + 0.5) / len(groups)) / recipe.epochs
             for settings, rate in zip(optimiser.param_groups, rates, strict=True):
-                settings["lr"] = rate * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+                settings["lr"] = learning_rate(rate, progress)
             batch = batcher.batch(group, noise)
             with fast_arithmetic():
                 scores = parser(batch)

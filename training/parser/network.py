@@ -45,12 +45,17 @@ class Layer(nn.Module):
         _load(self.contract, weights, f"{name}.output.dense")
         _load(self.output_norm, weights, f"{name}.output.LayerNorm")
 
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, states: Tensor, extents: Tensor | list[int]) -> Tensor:
+        """`extents` masks padded rows, or gives the lengths of texts that are packed in one row."""
         split = self.query_key_value(states).unflatten(-1, (3, self.attention_heads, -1))
-        query, key, value = split.permute(2, 0, 3, 1, 4).float()
+        parts = split.permute(2, 0, 3, 1, 4).float()
+        attend = functional.scaled_dot_product_attention
         # These products are too small to gain from bfloat16.
         with torch.autocast("cpu", enabled=False):
-            mixed = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None])
+            if isinstance(extents, list):
+                mixed = torch.cat([attend(*text) for text in parts.split(extents, 3)], 2)
+            else:
+                mixed = attend(*parts, extents[:, None, None])
         attended = self.attended(mixed.transpose(1, 2).flatten(2))
         states = self.attention_norm(states + functional.dropout(attended, DROPOUT, self.training))
         fed = self.contract(functional.gelu(self.expand(states)))
@@ -89,6 +94,15 @@ class Encoder(nn.Module):
         for layer in self.layers:
             states = layer(states, batch.piece_mask)
         return _rows(states, batch.starts)
+
+    def read_packed(self, pieces: Tensor, shapes: Tensor, lengths: list[int]) -> Tensor:
+        """A vector for each piece of texts that lie end to end. Shapes join after the second layer,
+        so that the layers below need no gradient."""
+        places = torch.cat([torch.arange(length) for length in lengths])
+        states = self.norm(self.pieces(pieces) + self.positions[places])[None]
+        for depth, layer in enumerate(self.layers):
+            states = layer(states + self.shapes(shapes) if depth == 2 else states, lengths)
+        return states[0]
 
 
 def _rows(states: Tensor, indices: Tensor) -> Tensor:

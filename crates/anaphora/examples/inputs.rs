@@ -1,0 +1,51 @@
+//! For `training/`: reads one JSON string a line, and writes what the resolver's network would be
+//! given about each.
+
+use std::error::Error;
+use std::io::{self, Write};
+
+use plainly_analysis::{Parser, segment};
+use plainly_text::CodePoints;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+fn describe(parser: &Parser, text: &str) -> Value {
+    let prose = plainly_formats::plain::read(text);
+    let mut document = segment(&prose);
+    parser.parse(text, &mut document.sentences, &|_| {});
+    let inputs = plainly_anaphora::inputs(&prose, &document);
+    let points = CodePoints::new(text);
+    let mut words = Vec::new();
+    for sentence in &document.sentences {
+        let first = words.len();
+        words.extend(sentence.tokens.iter().map(|token| {
+            let (start, end) = (points.at(token.span.start), points.at(token.span.end));
+            let atom = token.atom.map(|kind| format!("{kind:?}"));
+            json!([start, end, token.head.map(|head| first + head), token.penn.name(), atom])
+        }));
+    }
+    let mentions = inputs.mentions.iter().map(|own| {
+        json!({
+            "span": [points.at(own.span.start), points.at(own.span.end)],
+            "form": own.form,
+            "words": own.words,
+            "host": own.host,
+            "subject": own.subject,
+            "features": own.features,
+            "candidates": own.candidates,
+            "pairs": own.pairs,
+        })
+    });
+    json!({"words": words, "passages": inputs.passages, "mentions": mentions.collect::<Value>()})
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let parser = Parser::embedded()?;
+    let mut texts: Vec<String> = Vec::new();
+    for line in io::stdin().lines() {
+        texts.push(serde_json::from_str(&line?)?);
+    }
+    let lines: Vec<String> =
+        texts.par_iter().map(|own| describe(parser, own).to_string()).collect();
+    Ok(lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?)
+}

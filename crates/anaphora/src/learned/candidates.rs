@@ -1,0 +1,122 @@
+//! Chooses the mentions that the network compares each mention with. Their number is bounded, so
+//! time grows in step with the length of the document.
+
+use std::collections::HashMap;
+
+use plainly_models::NounClass;
+use plainly_text::Relation;
+
+use crate::agreement::Set;
+use crate::forms::{Form, Person};
+use crate::mentions::Mention;
+
+const NEAR_A_PRONOUN: usize = 36;
+/// Further back, a pronoun is compared only with mentions that plainly fit it.
+const FAR_FROM_A_PRONOUN: usize = 12;
+const FARTHEST: usize = 250;
+const AFTER_A_PRONOUN: usize = 8;
+const NEAR_A_NOUN: usize = 14;
+const NAMES_BEFORE_A_NOUN: usize = 6;
+const SHARING_A_WORD: usize = 5;
+
+/// For each mention, the mentions that it could take as antecedent, nearest first and later last.
+pub(super) fn candidates(mentions: &[Mention]) -> Vec<Vec<usize>> {
+    let mut by_word: HashMap<String, Vec<usize>> = HashMap::new();
+    let mut all = Vec::with_capacity(mentions.len());
+    for (at, mention) in mentions.iter().enumerate() {
+        let words = index_words(mention);
+        all.push(match mention.form {
+            form if form.is_participant() => Vec::new(),
+            form if form.is_pronoun() => of_pronoun(mentions, at),
+            _ if only_describes(mentions, mention) => Vec::new(),
+            _ => of_noun(mentions, at, words.iter().filter_map(|word| by_word.get(word))),
+        });
+        if !mention.form.is_pronoun() {
+            words.into_iter().for_each(|word| by_word.entry(word).or_default().push(at));
+        }
+    }
+    all
+}
+
+/// Whether it is a predicate that only says what a known person or thing is.
+pub(crate) fn only_describes(mentions: &[Mention], mention: &Mention) -> bool {
+    mention.form != Form::Name
+        && !mention.form.is_pronoun()
+        && mention.subject.is_some_and(|subject| {
+            let form = mentions[subject].form;
+            form == Form::Name || form.person().is_some_and(|person| person != Person::It)
+        })
+}
+
+fn index_words(mention: &Mention) -> Vec<String> {
+    let name = &mention.name;
+    let words = name.words().iter().chain([&mention.head]).map(|word| word.lower().to_owned());
+    let mut words: Vec<String> = words.chain(name.initials()).chain(name.acronym()).collect();
+    words.sort();
+    words.dedup();
+    words
+}
+
+fn earlier<'m>(mentions: &'m [Mention], at: usize) -> impl Iterator<Item = usize> + Clone + 'm {
+    (at.saturating_sub(FARTHEST)..at).rev().filter(|&other| {
+        !mentions[other].form.is_participant() && !only_describes(mentions, &mentions[other])
+    })
+}
+
+fn of_pronoun(mentions: &[Mention], at: usize) -> Vec<usize> {
+    let own = &mentions[at];
+    let is_rival = |other: &Mention| {
+        let is_gendered = |person| matches!(person, Person::He | Person::She);
+        let persons = own.form.person().zip(other.form.person());
+        persons.is_some_and(|(own, other)| own != other && (is_gendered(own) || is_gendered(other)))
+    };
+    let mut before = earlier(mentions, at).filter(|&other| !is_rival(&mentions[other]));
+    let count = if own.form == Form::Demonstrative { NEAR_A_NOUN } else { NEAR_A_PRONOUN };
+    let mut found: Vec<usize> = before.by_ref().take(count).collect();
+    if own.form == Form::Demonstrative {
+        return found;
+    }
+    let fits = |&other: &usize| {
+        let other = &mentions[other];
+        let is_prominent = other.form.is_pronoun()
+            || other.form == Form::Name
+            || other.class == Some(NounClass::Person);
+        other.agreement.agrees(own.agreement) && is_prominent && own.agreement.gender != Set::NEUTER
+    };
+    found.extend(before.filter(fits).take(FAR_FROM_A_PRONOUN));
+    let after = (at + 1..mentions.len()).take(3 * AFTER_A_PRONOUN);
+    let after = after.take_while(|&other| mentions[other].sentence() == own.sentence());
+    let can_be_meant = |&other: &usize| {
+        let other = &mentions[other];
+        !other.form.is_pronoun()
+            && !only_describes(mentions, other)
+            && other.agreement.number.meets(own.agreement.number)
+    };
+    found.extend(after.filter(can_be_meant).take(AFTER_A_PRONOUN));
+    found
+}
+
+fn of_noun<'i>(
+    mentions: &[Mention],
+    at: usize,
+    sharing: impl Iterator<Item = &'i Vec<usize>>,
+) -> Vec<usize> {
+    let own = &mentions[at];
+    let mut found: Vec<usize> = sharing
+        .flat_map(|earlier| earlier.iter().rev().take(SHARING_A_WORD).chain(earlier.first()))
+        .copied()
+        .collect();
+    if own.form.is_definite() && own.head.relation != Relation::Compound {
+        let nouns = earlier(mentions, at).filter(|&other| {
+            let other = &mentions[other];
+            !other.form.is_pronoun() && other.agreement.number.meets(own.agreement.number)
+        });
+        found.extend(nouns.clone().take(NEAR_A_NOUN));
+        let names = nouns.skip(NEAR_A_NOUN).filter(|&other| mentions[other].form == Form::Name);
+        found.extend(names.take(NAMES_BEFORE_A_NOUN));
+    }
+    found.sort_by(|a, b| b.cmp(a));
+    found.dedup();
+    found.retain(|&other| own.host != Some(other) && own.subject != Some(other));
+    found
+}

@@ -1,0 +1,4 @@
+mod candidates;
+mod features;
+pub mod inputs;
+mod passages;

@@ -1,0 +1,10 @@
+mod agreement;
+mod binding;
+mod expletives;
+mod forms;
+mod learned;
+mod lexicon;
+mod mentions;
+mod names;
+mod tree;
+pub use learned::inputs::inputs;

@@ -1,0 +1,105 @@
+"""The training loop. It saves its state after each epoch and resumes from it."""
+
+import random
+import time
+from collections import Counter
+from pathlib import Path
+
+import torch
+from parser.fit import Recipe, fast_arithmetic, learning_rate
+from parser.network import Encoder
+from torch import Tensor
+from torch.nn import functional
+
+from .batches import Batch, Builder, groups
+from .examples import RIGHT, UNKNOWN, Example
+from .network import Resolver
+
+HEAD_RATE = 1.2e-3
+# The lowest layers gain little from training, and freezing them saves a fifth of the time.
+FROZEN_LAYERS = 2
+
+
+def _loss(options: Tensor, members: Tensor, batch: Batch) -> Tensor:
+    """Minus the log of the probability of all the right options together."""
+    known = options.masked_fill(batch.labels == UNKNOWN, -1e4).logsumexp(-1)
+    right = options.masked_fill(batch.labels != RIGHT, -1e4).logsumexp(-1)
+    is_split = batch.members >= 0
+    membership = functional.binary_cross_entropy_with_logits(
+        members[is_split], batch.members[is_split].float(), reduction="sum"
+    )
+    return (((known - right) * batch.weights).sum() + 0.5 * membership) / 60
+
+
+@torch.no_grad()
+def link_accuracy(resolver: Resolver, builder: Builder, examples: list[Example]) -> str:
+    """How often a pronoun's best option is right: a progress figure, not the pronoun measure."""
+    resolver.eval()
+    right: Counter[str] = Counter()
+    asked: Counter[str] = Counter()
+    for group in groups(examples, 2000, random.Random(0)):
+        batch = builder.batch(group)
+        with fast_arithmetic():
+            options, _ = resolver(batch)
+        best = options.masked_fill(batch.labels == UNKNOWN, -1e4).argmax(-1, keepdim=True)
+        for corpus, label in zip(batch.corpora, batch.labels.gather(1, best), strict=True):
+            asked[corpus or "nouns"] += 1
+            right[corpus or "nouns"] += int(label) == RIGHT
+    return " ".join(f"{name} {100 * right[name] / asked[name]:.1f}" for name in sorted(asked))
+
+
+def fit(
+    recipe: Recipe, builder: Builder, examples: list[Example], development: list[Example], work: Path
+) -> Resolver:
+    torch.manual_seed(0)
+    encoder = Encoder(recipe.encoder, recipe.layers) if recipe.layers else None
+    if encoder:
+        for part in (encoder.positions, encoder.norm, *encoder.layers[:FROZEN_LAYERS]):
+            part.requires_grad_(False)
+    resolver = Resolver(encoder)
+    trained = {name: p for name, p in resolver.named_parameters() if p.requires_grad}
+    optimiser = torch.optim.AdamW(
+        [
+            {"params": [p for name, p in trained.items() if name.startswith("encoder.")]},
+            {"params": [p for name, p in trained.items() if not name.startswith("encoder.")]},
+        ],
+        betas=(0.9, 0.98),
+        fused=True,
+    )
+    checkpoint = work / f"{recipe.name}.pt"
+    finished = 0
+    if checkpoint.exists():
+        state = torch.load(checkpoint)
+        resolver.load_state_dict(state["resolver"])
+        optimiser.load_state_dict(state["optimiser"])
+        finished = state["epochs"]
+
+    for epoch in range(finished, recipe.epochs):
+        started = time.monotonic()
+        noise = random.Random(epoch)
+        torch.manual_seed(epoch)
+        steps = groups(examples, recipe.batch_words, noise)
+        resolver.train()
+        for step, group in enumerate(steps):
+            progress = (epoch + (step + 0.5) / len(steps)) / recipe.epochs
+            rates = (recipe.encoder_rate, HEAD_RATE)
+            for settings, rate in zip(optimiser.param_groups, rates, strict=True):
+                settings["lr"] = learning_rate(rate, progress)
+            batch = builder.batch(group, noise)
+            with fast_arithmetic():
+                options, members = resolver(batch)
+            loss = _loss(options, members, batch)
+            torch.autograd.backward(loss)
+            torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
+            optimiser.step()
+            optimiser.zero_grad()
+            if step % 100 == 0:
+                seconds = time.monotonic() - started
+                print(f"  {step}/{len(steps)} loss {loss.item():.2f} {seconds:.0f} s", flush=True)
+        state = {"resolver": resolver.state_dict(), "optimiser": optimiser.state_dict()}
+        torch.save(state | {"epochs": epoch + 1}, checkpoint.with_suffix(".part"))
+        checkpoint.with_suffix(".part").replace(checkpoint)
+        figures = link_accuracy(resolver, builder, development)
+        print(f"{recipe.name} epoch {epoch + 1}: {figures}", flush=True)
+    resolver.eval()
+    return resolver
