@@ -1,6 +1,7 @@
 //! The measures that plainly and its peers are scored by.
 
 pub mod bleu;
+pub mod coreference;
 pub mod corpus;
 pub mod grade;
 mod ngrams;
@@ -9,6 +10,7 @@ pub mod report;
 pub mod sari;
 pub mod sentence_f1;
 pub mod significance;
+pub mod table;
 pub mod tokenise;
 
 /// A ratio in which 0/0 is 0.

@@ -1,4 +1,4 @@
-//! The two-tailed paired t-test.
+//! Two-tailed tests for paired results: Student's t, and McNemar's.
 
 use serde::Serialize;
 use statrs::function::beta::beta_reg;
@@ -23,4 +23,10 @@ pub fn paired_t_test(a: &[f64], b: &[f64]) -> TTest {
     }
     // Straight from the incomplete beta function, as 1 - CDF would round small values to 0.
     TTest { t, p: beta_reg(freedom / 2.0, 0.5, freedom / (freedom + t * t)) }
+}
+
+/// The exact probability of a split at least this uneven among the items on which two systems differ.
+pub fn mcnemar(only_a: usize, only_b: usize) -> f64 {
+    let (fewer, more) = (only_a.min(only_b) as f64, only_a.max(only_b) as f64);
+    if fewer == more { 1.0 } else { (2.0 * beta_reg(more, fewer + 1.0, 0.5)).min(1.0) }
 }
