@@ -12,10 +12,10 @@ from parser.fit import Recipe, fit
 from parser.inputs import Batcher
 from parser.treebank import Labels, Sentence
 from resolver import corpora
+from resolver import fit as resolving
 from resolver.batches import Builder, GenderSwap
 from resolver.examples import Example, analyse, examples
-from resolver.fit import fit as fit_resolver
-from resolver.network import Resolver
+
 
 ROOT = Path(__file__).resolve().parent.parent
 TREEBANKS = ["ewt", "gum-open"]
@@ -52,7 +52,7 @@ def train_parser(data: Path, plainly: Path, work: Path, models: Path) -> None:
 
     student = fit(GOLD, labels, lambda _: gold, development, work)
     student = fit(DISTILLED, labels, mixed, development, work, start=student)
-    export(student, labels, GOLD.encoder, models / "parser.safetensors")
+    export(student, labels, models / "parser.safetensors")
 
 
 def resolver_data(data: Path, program: Path, work: Path) -> list[list[Example]]:
@@ -72,11 +72,14 @@ def resolver_data(data: Path, program: Path, work: Path) -> list[list[Example]]:
     return parts
 
 
-def train_resolver(recipe: Recipe, data: Path, program: Path, work: Path, models: Path) -> Resolver:
-    batcher = Batcher(recipe.encoder, Labels([], [], []))
+def train_resolver(data: Path, program: Path, work: Path, models: Path) -> None:
+    batcher = Batcher(RESOLVER.encoder, Labels([], [], []))
     builder = Builder(batcher, GenderSwap(models / "first-names.tsv", batcher))
     training, development = resolver_data(data, program, work)
-    return fit_resolver(recipe, builder, training, development, work)
+    # The baseline that the encoder must beat. It takes two minutes, and is not shipped.
+    resolving.fit(RANKER, builder, training, development, work)
+    resolver = resolving.fit(RESOLVER, builder, training, development, work)
+    resolving.export(resolver, builder, development, models / "resolver.safetensors")
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
-"""Writes a trained parser as the int8 file that `crates/analysis` reads."""
+"""Writes a trained network as the int8 file that `crates/analysis` reads."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import torch
@@ -7,10 +8,9 @@ from huggingface_hub import hf_hub_download
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
-from .network import Parser
+from .network import Encoder, Parser
 from .treebank import Labels
 
-FORMAT = "plainly-parser 1"
 # x86 without VNNI adds pairs of products in 16 bits, which 7-bit weights cannot overflow.
 LARGEST_WEIGHT = 63
 LARGEST_EMBEDDING = 127
@@ -27,19 +27,35 @@ def _lines(lines: list[str]) -> Tensor:
 
 
 @torch.no_grad()
-def export(parser: Parser, labels: Labels, encoder: str, path: Path) -> None:
-    tensors: dict[str, Tensor] = dict(parser.state_dict())
-    for name, module in parser.named_modules():
+def save(
+    network: nn.Module,
+    encoder: Encoder,
+    texts: dict[str, list[str]],
+    path: Path,
+    keeps: Callable[[str], bool] = lambda _: True,
+) -> None:
+    tensors: dict[str, Tensor] = dict(network.state_dict())
+    for name, module in network.named_modules():
         if isinstance(module, nn.Linear):
             tensors |= _quantised(name, module.weight, LARGEST_WEIGHT)
-    tensors |= _quantised("encoder.pieces", parser.encoder.pieces.weight, LARGEST_EMBEDDING)
-    vocabulary = Path(hf_hub_download(encoder, "vocab.txt")).read_text(encoding="utf-8")
-    tensors |= {
-        "text.format": _lines([FORMAT]),
-        "text.attention_heads": _lines([str(parser.encoder.attention_heads)]),
-        "text.vocabulary": _lines(vocabulary.rstrip("\n").split("\n")),
-        "text.tags": _lines(labels.tags),
-        "text.lemma_scripts": _lines(labels.lemma_scripts),
-        "text.relations": _lines(labels.relations),
+        if isinstance(module, nn.Embedding) and not name.startswith("encoder."):
+            tensors |= _quantised(name, module.weight, LARGEST_EMBEDDING)
+    listed = Path(hf_hub_download(encoder.name, "vocab.txt")).read_text(encoding="utf-8")
+    kept = {id: piece for id, piece in enumerate(listed.rstrip("\n").split("\n")) if keeps(piece)}
+    tensors |= _quantised("encoder.pieces", encoder.pieces.weight[list(kept)], LARGEST_EMBEDDING)
+    texts = texts | {
+        "attention_heads": [str(encoder.attention_heads)],
+        "vocabulary": list(kept.values()),
     }
-    save_file(tensors, path)
+    save_file(tensors | {f"text.{name}": _lines(lines) for name, lines in texts.items()}, path)
+    path.chmod(0o644)
+
+
+def export(parser: Parser, labels: Labels, path: Path) -> None:
+    texts = {
+        "format": ["plainly-parser 1"],
+        "tags": labels.tags,
+        "lemma_scripts": labels.lemma_scripts,
+        "relations": labels.relations,
+    }
+    save(parser, parser.encoder, texts, path)

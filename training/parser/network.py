@@ -17,6 +17,8 @@ ARC_WIDTH = 192
 RELATION_WIDTH = 64
 FARTHEST = 24
 DROPOUT = 0.1
+# In packed texts, shapes join after this many layers, so that those below can be frozen.
+SHAPE_DEPTH = 2
 
 
 def _load(module: nn.Module, weights: dict[str, Tensor], *names: str) -> None:
@@ -69,6 +71,7 @@ class Encoder(nn.Module):
         config = json.loads(Path(hf_hub_download(name, "config.json")).read_text())
         stored = load_file(hf_hub_download(name, "model.safetensors"))
         weights = {key.removeprefix("roberta."): value for key, value in stored.items()}
+        self.name = name
         self.width: int = config["hidden_size"]
         self.attention_heads: int = config["num_attention_heads"]
         self.pieces = nn.Embedding.from_pretrained(weights["embeddings.word_embeddings.weight"])
@@ -96,12 +99,13 @@ class Encoder(nn.Module):
         return _rows(states, batch.starts)
 
     def read_packed(self, pieces: Tensor, shapes: Tensor, lengths: list[int]) -> Tensor:
-        """A vector for each piece of texts that lie end to end. Shapes join after the second layer,
-        so that the layers below need no gradient."""
+        """A vector for each piece of texts that lie end to end."""
         places = torch.cat([torch.arange(length) for length in lengths])
         states = self.norm(self.pieces(pieces) + self.positions[places])[None]
         for depth, layer in enumerate(self.layers):
-            states = layer(states + self.shapes(shapes) if depth == 2 else states, lengths)
+            states = layer(
+                states + self.shapes(shapes) if depth == SHAPE_DEPTH else states, lengths
+            )
         return states[0]
 
 

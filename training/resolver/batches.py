@@ -66,7 +66,9 @@ class Builder:
     def __init__(self, batcher: Batcher, swap: GenderSwap) -> None:
         self.batcher, self.swap = batcher, swap
 
-    def _read(self, document: Document, words: range, salt: int, into: list[tuple[int, int]]) -> list[int]:
+    def _read(
+        self, document: Document, words: range, salt: int, into: list[tuple[int, int]]
+    ) -> list[int]:
         """Adds a passage's pieces and shapes, and returns the first piece of each word."""
         text, opening = document.source.text, len(into)
         shown = [i for i in words if document.words[i].atom not in ("Footnote", "Marker")]

@@ -130,7 +130,9 @@ def craft(data: Path) -> list[Text]:
             chain, mention = notes[link.attrib["subject"]], notes[link.attrib["object"]]
             if chain in identities and mention in spans:
                 chains[chain].append(spans[mention])
-        whole = Text("craft", files[f"articles/txt/{Path(name).stem}.txt"], [*chains.values()], empty)
+        whole = Text(
+            "craft", files[f"articles/txt/{Path(name).stem}.txt"], [*chains.values()], empty
+        )
         for paragraph in re.finditer(r".+", whole.text):
             if 45 * len(PRONOUN.findall(paragraph[0])) >= len(paragraph[0].split()) > 30:
                 texts.append(_excerpt(whole, *paragraph.span()))

@@ -73,7 +73,10 @@ class Example:
 def analyse(texts: list[Text], program: Path) -> list[Document]:
     request = "".join(json.dumps(own.text) + "\n" for own in texts).encode()
     reply = subprocess.run([program], input=request, stdout=subprocess.PIPE, check=True).stdout
-    return [_document(own, json.loads(line)) for own, line in zip(texts, reply.splitlines(), strict=True)]
+    return [
+        _document(own, json.loads(line))
+        for own, line in zip(texts, reply.splitlines(), strict=True)
+    ]
 
 
 def _document(source: Text, found: dict[str, Any]) -> Document:
@@ -130,7 +133,9 @@ def label(document: Document) -> None:
             own.entity = mentions[own.host].entity = entity
     for own in mentions:
         if not own.form.startswith(("Pronoun(I,", "Pronoun(We", "Pronoun(You")):
-            _label_mention(document, own, unfound.get(own.entity, []) if own.entity is not None else [])
+            _label_mention(
+                document, own, unfound.get(own.entity, []) if own.entity is not None else []
+            )
     if source.question:
         _label_question(document, *source.question)
 

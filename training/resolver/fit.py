@@ -1,13 +1,15 @@
 """The training loop. It saves its state after each epoch and resumes from it."""
 
 import random
+import re
 import time
 from collections import Counter
 from pathlib import Path
 
 import torch
+from parser.export import save
 from parser.fit import Recipe, fast_arithmetic, learning_rate
-from parser.network import Encoder
+from parser.network import SHAPE_DEPTH, Encoder
 from torch import Tensor
 from torch.nn import functional
 
@@ -16,8 +18,9 @@ from .examples import RIGHT, UNKNOWN, Example
 from .network import Resolver
 
 HEAD_RATE = 1.2e-3
-# The lowest layers gain little from training, and freezing them saves a fifth of the time.
-FROZEN_LAYERS = 2
+# Spare pieces and other alphabets, which take a megabyte.
+NEVER_READ = re.compile(r"\[unused|[\u0250-\u03b0\u03ca-\u1fff\u2e80-\uffff]")
+TEMPERATURES = [1 + step / 10 for step in range(21)]
 
 
 def _loss(options: Tensor, members: Tensor, batch: Batch) -> Tensor:
@@ -49,12 +52,17 @@ def link_accuracy(resolver: Resolver, builder: Builder, examples: list[Example])
 
 
 def fit(
-    recipe: Recipe, builder: Builder, examples: list[Example], development: list[Example], work: Path
+    recipe: Recipe,
+    builder: Builder,
+    examples: list[Example],
+    development: list[Example],
+    work: Path,
 ) -> Resolver:
     torch.manual_seed(0)
     encoder = Encoder(recipe.encoder, recipe.layers) if recipe.layers else None
     if encoder:
-        for part in (encoder.positions, encoder.norm, *encoder.layers[:FROZEN_LAYERS]):
+        # The lowest layers gain little from training, and freezing them saves a fifth of the time.
+        for part in (encoder.positions, encoder.norm, *encoder.layers[:SHAPE_DEPTH]):
             part.requires_grad_(False)
     resolver = Resolver(encoder)
     trained = {name: p for name, p in resolver.named_parameters() if p.requires_grad}
@@ -103,3 +111,27 @@ def fit(
         print(f"{recipe.name} epoch {epoch + 1}: {figures}", flush=True)
     resolver.eval()
     return resolver
+
+
+@torch.no_grad()
+def _temperature(resolver: Resolver, builder: Builder, examples: list[Example]) -> float:
+    """What to divide the scores by, so that their probabilities fit the development data best."""
+    losses = torch.zeros(len(TEMPERATURES))
+    for group in groups(examples, 2000, random.Random(0)):
+        batch = builder.batch(group)
+        with fast_arithmetic():
+            options, members = resolver(batch)
+        losses += torch.stack([_loss(options / own, members, batch) for own in TEMPERATURES])
+    return TEMPERATURES[int(losses.argmin())]
+
+
+def export(resolver: Resolver, builder: Builder, development: list[Example], path: Path) -> None:
+    if resolver.encoder is None:
+        raise ValueError("plainly runs only a resolver that has an encoder")
+    texts = {
+        "format": ["plainly-resolver 1"],
+        "shape_depth": [str(SHAPE_DEPTH)],
+        "temperature": [str(_temperature(resolver, builder, development))],
+    }
+    print("temperature", *texts["temperature"], flush=True)
+    save(resolver, resolver.encoder, texts, path, lambda piece: not NEVER_READ.search(piece))

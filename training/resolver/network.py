@@ -52,12 +52,16 @@ class Resolver(nn.Module):
             mentions = mentions + self.words(own)
         mentions = functional.dropout(functional.gelu(mentions), DROPOUT, self.training)
         anaphors = mentions[batch.anaphors]
-        own_sum, own_factor = self.anaphor(anaphors).float().index_select(0, batch.rows).chunk(2, -1)
+        own_sum, own_factor = (
+            self.anaphor(anaphors).float().index_select(0, batch.rows).chunk(2, -1)
+        )
         other_sum, other_factor = (
             self.antecedent(mentions).float().index_select(0, batch.candidates).chunk(2, -1)
         )
         product = own_factor * other_factor
-        hidden = own_sum + other_sum + self.product(product) + self.pair_features(batch.pair_features)
+        hidden = (
+            own_sum + other_sum + self.product(product) + self.pair_features(batch.pair_features)
+        )
         with torch.autocast("cpu", enabled=False):
             links, members = self.scores(functional.relu(hidden)).unbind(-1)
             verdicts = self.verdicts(anaphors.float())

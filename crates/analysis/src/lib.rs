@@ -8,3 +8,8 @@ mod tokeniser;
 
 pub use neural::{ModelError, Parser};
 pub use segmenter::segment;
+
+/// The parts from which the resolver's network is built.
+pub mod network {
+    pub use crate::neural::{Linear, Matrix, Reader, Weights, add, softmax};
+}

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use plainly_models::NounClass;
-use plainly_text::{Penn, Relation, Upos};
+use plainly_text::{Penn, Relation, Span, Upos};
 
 use crate::agreement::{self, Agreement, Set};
-use crate::forms::Form;
+use crate::forms::{Form, Person};
 use crate::names::Name;
 use crate::tree::{Trees, Word};
 
@@ -31,13 +31,23 @@ impl<'t> Mention<'t> {
         self.head.sentence()
     }
 
-    pub fn text(&self) -> &'t str {
-        self.head.trees.span(&self.words).of(&self.head.trees.prose.text)
+    pub fn span(&self) -> Span {
+        self.head.trees.span(&self.words)
     }
 
     /// The word that two mentions of one thing are most likely to share.
     pub fn key(&self) -> &'t str {
         self.name.last().unwrap_or(self.head).lower()
+    }
+
+    /// Whether it is a predicate that only says what a known person or thing is.
+    pub fn only_describes(&self, mentions: &[Mention]) -> bool {
+        self.form != Form::Name
+            && !self.form.is_pronoun()
+            && self.subject.is_some_and(|subject| {
+                let form = mentions[subject].form;
+                form == Form::Name || form.person().is_some_and(|person| person != Person::It)
+            })
     }
 
     pub fn contains(&self, other: &Mention) -> bool {

@@ -4,9 +4,9 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use plainly::{Options, Rule, UnknownRule};
+use plainly::{Options, Resolver, Rule, UnknownRule};
 
-/// Makes long English sentences short, without changing their meaning
+/// Makes long English sentences short, and says who "he", "it" and "they" are
 #[derive(Parser)]
 #[command(name = "plainly", bin_name = "plainly", version)]
 pub(crate) struct Arguments {
@@ -18,6 +18,10 @@ pub(crate) struct Arguments {
 pub(crate) enum Command {
     /// Split long sentences into short ones
     Simplify(Simplify),
+    /// Split long sentences, and name what pronouns refer to, so that each sentence stands alone
+    Standalone(Standalone),
+    /// Say what each pronoun refers to, and list the entities with their mentions
+    Resolve(Resolve),
     /// Tag and parse text, and write CoNLL-U (Universal Dependencies v2)
     Parse(Parse),
     /// Score plainly, or any other system's output, against references
@@ -49,7 +53,58 @@ pub(crate) struct Simplify {
     #[command(flatten)]
     pub rewriting: Rewriting,
     #[command(flatten)]
+    pub resolving: Resolving,
+    #[command(flatten)]
     pub threads: Threads,
+}
+
+#[derive(Args)]
+pub(crate) struct Standalone {
+    #[command(flatten)]
+    pub simplify: Simplify,
+    /// Replace a pronoun only if the resolver is at least this sure, from 0 to 1 [default: 0.8]
+    #[arg(long, value_name = "P", value_parser = probability)]
+    pub min_confidence: Option<f64>,
+}
+
+fn probability(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|own| (0.0..=1.0).contains(own));
+    number.ok_or("give a number from 0 to 1, such as 0.9")
+}
+
+#[derive(Args)]
+pub(crate) struct Resolve {
+    #[command(flatten)]
+    pub files: Files,
+    /// Write the result object, one line per document
+    #[arg(long, group = "view")]
+    pub json: bool,
+    /// Show what was weighed for each pronoun
+    #[arg(long, group = "view")]
+    pub explain: bool,
+    /// Write CoNLL-U, with entities as CorefUD's Entity= marks
+    #[arg(long, group = "view")]
+    pub conllu: bool,
+    #[command(flatten)]
+    pub resolving: Resolving,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub(crate) struct Resolving {
+    /// What finds the referents of pronouns: default, getaruns, rap, mars or guitar
+    #[arg(long, value_name = "NAME")]
+    resolver: Option<Resolver>,
+}
+
+impl Resolving {
+    pub fn options(&self, options: Options) -> Options {
+        match self.resolver {
+            Some(resolver) => options.resolver(resolver),
+            None => options,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -64,6 +119,8 @@ pub(crate) struct Parse {
 pub(crate) enum Eval {
     /// SARI, BLEU, sentence F1 and reading grade, with paired t-tests between systems
     Simplify(EvalSimplify),
+    /// The pronoun measure, Delmonte's tables, GAP's F1, and MUC, B-cubed, CEAF-e and LEA
+    Resolve(EvalResolve),
     /// UPOS, UAS and LAS on gold words, and sentence boundaries from raw paragraphs
     Parse(EvalParse),
 }
@@ -83,6 +140,28 @@ pub(crate) struct EvalSimplify {
     pub json: bool,
     #[command(flatten)]
     pub rewriting: Rewriting,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub(crate) struct EvalResolve {
+    /// CoNLL-U with Entity=, CoNLL-2012, GAP, WinoBias, or JSONL with labelled spans; perhaps
+    /// gzipped. Several files are scored as one
+    #[arg(required = true)]
+    pub data: Vec<PathBuf>,
+    /// Score these resolvers
+    #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "default")]
+    pub resolver: Vec<Resolver>,
+    /// Score and compare every resolver, as Delmonte et al. (2006) did
+    #[arg(long, conflicts_with = "resolver")]
+    pub all: bool,
+    /// Write the tables as JSON
+    #[arg(long, group = "view")]
+    pub json: bool,
+    /// Write the tables as Markdown
+    #[arg(long, group = "view")]
+    pub markdown: bool,
     #[command(flatten)]
     pub threads: Threads,
 }
@@ -138,7 +217,7 @@ pub(crate) struct Rewriting {
     /// parentheses, passives, or none [default: all but passives]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = rule)]
     rules: Option<Vec<RuleChoice>>,
-    /// Rewrite only sentences of more than N words
+    /// Split only sentences of more than N words
     #[arg(long, value_name = "N", default_value_t = 0)]
     longer_than: usize,
     /// Also rewrite inside direct quotations

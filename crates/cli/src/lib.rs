@@ -29,6 +29,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     };
     let outcome = match command {
         Command::Simplify(arguments) => commands::simplify::run(&arguments),
+        Command::Standalone(arguments) => commands::simplify::standalone(&arguments),
+        Command::Resolve(arguments) => commands::resolve::run(&arguments),
+        Command::Eval(Eval::Resolve(arguments)) => commands::eval_resolve::run(&arguments),
         Command::Parse(arguments) => commands::parse::run(&arguments),
         Command::Eval(Eval::Simplify(arguments)) => commands::eval::simplify(&arguments),
         Command::Eval(Eval::Parse(arguments)) => commands::eval::parse(&arguments),

@@ -10,6 +10,9 @@ pub const VERSION: &str = "2";
 /// The tagger and dependency parser, in safetensors.
 pub static PARSER: &[u8] = include_bytes!("../data/parser.safetensors");
 
+/// The default resolver, in safetensors.
+pub static RESOLVER: &[u8] = include_bytes!("../data/resolver.safetensors");
+
 /// Sorted lines of `lemma`, `past`, `-ing` and `third person`, separated by tabs.
 pub static VERBS: &str = include_str!("../data/verbs.tsv");
 

@@ -1,9 +1,11 @@
 //! The result object, whose offsets count code points.
 
+use std::ops::Range;
+
 use plainly_text::CodePoints;
 use serde_json::{Value, json};
 
-use crate::{Output, Piece, Sentence, Simplified};
+use crate::{Entity, Output, Piece, Pronoun, Resolved, Sentence, Simplified};
 
 impl Simplified {
     /// The result object that `plainly simplify --json` prints, on one line. Its offsets count
@@ -54,5 +56,69 @@ fn piece(piece: &Piece, points: &CodePoints) -> Value {
         object["start"] = points.at(span.start).into();
         object["end"] = points.at(span.end).into();
     }
+    if let (Some(entity), Some(pronoun)) = (piece.entity, &piece.pronoun) {
+        object["entity"] = entity.into();
+        object["pronoun"] = pair(pronoun, points);
+    }
     object
+}
+
+impl Resolved {
+    /// The result object that `plainly resolve --json` prints, on one line. Its offsets count
+    /// Unicode code points, not bytes.
+    pub fn to_json(&self) -> String {
+        let points = CodePoints::new(&self.source);
+        let entities: Vec<_> =
+            self.entities.iter().map(|own| entity(own, &points).to_string()).collect();
+        let pronouns: Vec<_> =
+            self.pronouns.iter().map(|own| pronoun(own, &points).to_string()).collect();
+        format!(
+            r#"{{"entities":[{}],"pronouns":[{}],"version":{}}}"#,
+            entities.join(","),
+            pronouns.join(","),
+            json!(crate::version()),
+        )
+    }
+}
+
+fn entity(entity: &Entity, points: &CodePoints) -> Value {
+    let mentions = entity.mentions.iter().map(|mention| {
+        json!({
+            "text": mention.text,
+            "start": points.at(mention.span.start),
+            "end": points.at(mention.span.end),
+            "head": pair(&mention.head, points),
+            "kind": mention.kind.name(),
+        })
+    });
+    let mut object = json!({
+        "id": entity.id,
+        "name": entity.name,
+        "count": entity.mentions.len(),
+        "mentions": mentions.collect::<Value>(),
+    });
+    if !entity.members.is_empty() {
+        object["members"] = json!(entity.members);
+    }
+    object
+}
+
+fn pronoun(pronoun: &Pronoun, points: &CodePoints) -> Value {
+    let runner_up =
+        pronoun.runner_up.map(|own| json!({"entity": own.entity, "confidence": own.confidence}));
+    json!({
+        "text": pronoun.text,
+        "start": points.at(pronoun.span.start),
+        "end": points.at(pronoun.span.end),
+        "status": pronoun.status.name(),
+        "entity": pronoun.entity,
+        "antecedent": pronoun.antecedent.as_ref().map(|own| pair(own, points)),
+        "level": pronoun.level.map(|level| level.name()),
+        "confidence": pronoun.confidence,
+        "runner_up": runner_up,
+    })
+}
+
+fn pair(span: &Range<usize>, points: &CodePoints) -> Value {
+    json!([points.at(span.start), points.at(span.end)])
 }

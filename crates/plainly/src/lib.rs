@@ -1,4 +1,5 @@
-//! Makes long English sentences short, without changing their meaning.
+//! Makes long English sentences short, and says who "he", "it" and "they" are, without changing
+//! the meaning.
 //!
 //! plainly edits text and never generates it. Every word it writes is copied from the input, is
 //! another form of an input word, or comes from a short closed list. It needs no network and no
@@ -16,19 +17,30 @@
 //! let piece = &result.sentences[0].outputs[0].pieces[2];
 //! assert_eq!(piece.kind, PieceKind::Copied);
 //! assert_eq!(piece.span.clone().map(|span| &source[span]), Some("a nurse"));
+//!
+//! let source = "A fox got into the barn. It killed six hens.";
+//! assert_eq!(pipeline.standalone(source).text, "A fox got into the barn. The fox killed six hens.");
+//! let resolved = pipeline.resolve(source);
+//! assert_eq!(resolved.pronouns[0].entity.map(|id| &*resolved.entities[id].name), Some("A fox"));
 //! # Ok::<(), plainly::Error>(())
 //! ```
 
 #![warn(missing_docs)]
 
+mod jobs;
 mod json;
 mod options;
 mod pipeline;
+mod resolved;
+mod resolver;
 mod results;
 
 pub use options::Options;
 pub use pipeline::{Error, Pipeline};
+pub use plainly_text::entity::{Level, MentionKind, Status};
 pub use plainly_text::{PieceKind, Rule, UnknownRule};
+pub use resolved::{Candidate, Entity, Mention, Pronoun, Remark, Resolved, RunnerUp};
+pub use resolver::{Resolver, UnknownResolver};
 pub use results::{Declined, Output, Piece, Sentence, Simplified};
 
 /// Names this release and its models, as every result does.

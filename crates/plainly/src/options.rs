@@ -3,6 +3,8 @@
 use plainly_simplify::Settings;
 use plainly_text::Rule;
 
+use crate::Resolver;
+
 /// The settings of a [`Pipeline`](crate::Pipeline).
 ///
 /// ```
@@ -13,10 +15,26 @@ use plainly_text::Rule;
 /// assert_eq!(result.text, "Engineers inspected the bridge in April.");
 /// # Ok::<(), plainly::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     pub(crate) settings: Settings,
     pub(crate) threads: usize,
+    pub(crate) resolver: Resolver,
+    /// In millionths, so that options can be compared exactly.
+    least_confidence: u32,
+    pub(crate) explain: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            settings: Settings::default(),
+            threads: 0,
+            resolver: Resolver::Default,
+            least_confidence: 800_000,
+            explain: false,
+        }
+    }
 }
 
 impl Options {
@@ -29,7 +47,7 @@ impl Options {
         self
     }
 
-    /// Rewrites only sentences of more than this many words. The default is 0.
+    /// Splits only sentences of more than this many words. The default is 0.
     #[must_use]
     pub fn longer_than(mut self, words: usize) -> Self {
         self.settings.longer_than = words;
@@ -40,6 +58,32 @@ impl Options {
     #[must_use]
     pub fn in_quotes(mut self, in_quotes: bool) -> Self {
         self.settings.in_quotes = in_quotes;
+        self
+    }
+
+    /// Chooses what finds the referents of pronouns.
+    #[must_use]
+    pub fn resolver(mut self, resolver: Resolver) -> Self {
+        self.resolver = resolver;
+        self
+    }
+
+    /// Lets [`standalone`](crate::Pipeline::standalone) replace a pronoun only if the resolver's
+    /// confidence is at least this, from 0 to 1. The default is 0.8.
+    #[must_use]
+    pub fn min_confidence(mut self, confidence: f64) -> Self {
+        self.least_confidence = (confidence.clamp(0.0, 1.0) * 1e6).round() as u32;
+        self
+    }
+
+    pub(crate) fn least_confidence(&self) -> f32 {
+        self.least_confidence as f32 / 1e6
+    }
+
+    /// Keeps the candidates that the resolver weighed for each pronoun.
+    #[must_use]
+    pub fn explain(mut self, explain: bool) -> Self {
+        self.explain = explain;
         self
     }
 

@@ -1,14 +1,14 @@
-//! Composes reading, analysis and rewriting.
+//! The three jobs, on plain text.
 
 use std::fmt;
 use std::num::NonZero;
 
-use plainly_analysis::{Parser, segment};
-use plainly_simplify::{DefaultEngine, Engine};
+use plainly_analysis::Parser;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Options, Simplified};
+use crate::jobs::{Rewrite, Source};
+use crate::{Options, Resolved, Simplified};
 
 /// The reason that a [`Pipeline`] could not start. No text can cause one.
 #[derive(Debug, thiserror::Error)]
@@ -17,9 +17,9 @@ pub struct Error(String);
 
 /// Rewrites texts. Make one and keep it; threads can share it.
 pub struct Pipeline {
-    options: Options,
-    parser: &'static Parser,
-    pool: ThreadPool,
+    pub(crate) options: Options,
+    pub(crate) parser: &'static Parser,
+    pub(crate) pool: ThreadPool,
 }
 
 impl Pipeline {
@@ -30,6 +30,7 @@ impl Pipeline {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|fault| Error(format!("cannot start threads: {fault}")))?;
         let parser = pool.install(Parser::embedded).map_err(|fault| Error(fault.to_string()))?;
+        plainly_anaphora::LearnedResolver::check().map_err(|fault| Error(fault.to_string()))?;
         Ok(Self { options, parser, pool })
     }
 
@@ -44,21 +45,55 @@ impl Pipeline {
         text: &str,
         progress: impl Fn(usize) + Sync,
     ) -> Simplified {
-        self.pool.install(|| {
-            let prose = plainly_formats::plain::read(text);
-            let mut document = segment(&prose);
-            let settings = &self.options.settings;
-            let sentences = document.sentences.iter_mut();
-            let wanted = sentences.filter(|sentence| DefaultEngine.needs_tree(sentence, settings));
-            self.parser.parse(text, wanted, &progress);
-            let outcomes = DefaultEngine.simplify(&prose, &document, settings);
-            Simplified::new(text, &document, outcomes)
-        })
+        self.rewrite(Source::plain(text), Rewrite::Simplify, &progress)
     }
 
     /// Simplifies separate texts at once. Each result is what [`simplify`](Self::simplify) gives.
     pub fn simplify_many<T: AsRef<str> + Sync>(&self, texts: &[T]) -> Vec<Simplified> {
-        self.pool.install(|| texts.par_iter().map(|text| self.simplify(text.as_ref())).collect())
+        self.many(texts, Self::simplify)
+    }
+
+    /// Simplifies a plain text, then names the referent of each pronoun that points outside its
+    /// sentence, where the resolver is sure enough.
+    pub fn standalone(&self, text: &str) -> Simplified {
+        self.standalone_with_progress(text, |_| {})
+    }
+
+    /// The same, telling `progress` from time to time how many more bytes have been read.
+    pub fn standalone_with_progress(
+        &self,
+        text: &str,
+        progress: impl Fn(usize) + Sync,
+    ) -> Simplified {
+        self.rewrite(Source::plain(text), Rewrite::Standalone, &progress)
+    }
+
+    /// Does what [`standalone`](Self::standalone) does to separate texts at once.
+    pub fn standalone_many<T: AsRef<str> + Sync>(&self, texts: &[T]) -> Vec<Simplified> {
+        self.many(texts, Self::standalone)
+    }
+
+    /// Finds the entities of a plain text, and what each pronoun refers to.
+    pub fn resolve(&self, text: &str) -> Resolved {
+        self.resolve_with_progress(text, |_| {})
+    }
+
+    /// The same, telling `progress` from time to time how many more bytes have been read.
+    pub fn resolve_with_progress(&self, text: &str, progress: impl Fn(usize) + Sync) -> Resolved {
+        self.find_referents(Source::plain(text), &progress)
+    }
+
+    /// Does what [`resolve`](Self::resolve) does to separate texts at once.
+    pub fn resolve_many<T: AsRef<str> + Sync>(&self, texts: &[T]) -> Vec<Resolved> {
+        self.many(texts, Self::resolve)
+    }
+
+    fn many<T: AsRef<str> + Sync, R: Send>(
+        &self,
+        texts: &[T],
+        job: fn(&Self, &str) -> R,
+    ) -> Vec<R> {
+        self.pool.install(|| texts.par_iter().map(|text| job(self, text.as_ref())).collect())
     }
 }
 

@@ -52,6 +52,12 @@ pub struct Piece {
     pub text: String,
     /// What it was made from; nothing, if it was inserted.
     pub span: Option<Range<usize>>,
+    /// For a referent, the id that [`resolve`](crate::Pipeline::resolve) gives its entity.
+    /// [`simplify`](crate::Pipeline::simplify) resolves only the sentences round a pronoun, and
+    /// numbers the entities that it names in order.
+    pub entity: Option<usize>,
+    /// For a referent, where the pronoun that it replaces lies.
+    pub pronoun: Option<Range<usize>>,
 }
 
 /// A rewrite that might have changed the meaning or read badly.
@@ -84,7 +90,8 @@ impl Sentence {
             Some(edit) => edit.outputs.iter().map(Output::new).collect(),
             None => {
                 let (kind, span) = (PieceKind::Copied, Some(span.range()));
-                let pieces = vec![Piece { kind, text: source.clone(), span }];
+                let pieces =
+                    vec![Piece { kind, text: source.clone(), span, entity: None, pronoun: None }];
                 vec![Output { text: source.clone(), rules: Vec::new(), pieces }]
             }
         };
@@ -96,9 +103,10 @@ impl Sentence {
         Self { span: span.range(), source, outputs, declined: declined.collect() }
     }
 
-    /// Whether any rule rewrote it.
+    /// Whether a rule rewrote it, or a pronoun in it was replaced.
     pub fn is_changed(&self) -> bool {
-        self.outputs.iter().any(|output| !output.rules.is_empty())
+        let has_referent = |output: &Output| output.pieces.iter().any(|own| own.entity.is_some());
+        self.outputs.iter().any(|output| !output.rules.is_empty() || has_referent(output))
     }
 }
 
@@ -108,6 +116,8 @@ impl Output {
             kind: piece.kind,
             text: piece.text.clone(),
             span: piece.span.map(Span::range),
+            entity: piece.referent.map(|own| own.entity),
+            pronoun: piece.referent.map(|own| own.pronoun.range()),
         });
         Self { text: output.text(), rules: output.rules.clone(), pieces: pieces.collect() }
     }

@@ -1,7 +1,8 @@
 //! What the text around a sentence says about it: open quotations, lists, time and what follows.
 
+use plainly_text::punctuation::is_quote;
 use plainly_text::quotes::{self, Quote, depth_after};
-use plainly_text::{BlockKind, Penn, Prose, Relation, Sentence, Token, Upos, listed};
+use plainly_text::{BlockKind, Penn, Prose, Relation, Sentence, Span, Token, Upos, listed};
 
 use crate::lexicon::{CONDITIONS, NEGATIVES, SPEECH};
 
@@ -14,20 +15,24 @@ pub(crate) enum Next {
     Connective,
     /// Its subject is "this" or "these", alone.
     Demonstrative,
+    /// A pronoun comes before any noun. One that a rule added has no span.
+    Pronoun(Leaning, Option<Span>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Leaning {
     HeOrShe,
     It,
     They,
 }
 
-impl Next {
-    pub fn of(first_word: &str, subject: &str) -> Self {
-        match subject {
-            "this" | "these" => Self::Demonstrative,
-            "he" | "she" => Self::HeOrShe,
-            "it" => Self::It,
-            "they" => Self::They,
-            _ if listed("but so yet", first_word) => Self::Connective,
-            _ => Self::Free,
+impl Leaning {
+    pub fn of(word: &str) -> Option<Self> {
+        match word {
+            "he" | "him" | "his" | "she" | "her" => Some(Self::HeOrShe),
+            "it" | "its" => Some(Self::It),
+            "they" | "them" | "their" => Some(Self::They),
+            _ => None,
         }
     }
 }
@@ -78,15 +83,21 @@ fn root(sentence: &Sentence) -> Option<usize> {
     sentence.tokens.iter().position(|token| token.head.is_none())
 }
 
+/// The writer chose any connective or "this" with the whole source sentence in view, so only a
+/// pronoun counts.
 fn leaning(text: &str, sentence: &Sentence) -> Next {
     let root = root(sentence);
-    let is_subject = |token: &&Token| token.head == root && token.relation.universal() == "nsubj";
-    let subject = sentence.tokens.iter().find(is_subject);
-    // The writer chose any connective or "this" with the whole source sentence in view.
-    match Next::of("", &subject.map_or("", |token| token.span.of(text)).to_lowercase()) {
-        Next::Demonstrative => Next::Free,
-        pronoun => pronoun,
-    }
+    let is_subject = |token: &Token| token.head == root && token.relation.universal() == "nsubj";
+    let subject = sentence.tokens.iter().find(|token| is_subject(token));
+    let before_nouns = sentence.tokens.iter().take_while(|token| {
+        !matches!(token.upos, Upos::Noun | Upos::Propn) && !is_quote(token.span.of(text))
+    });
+    let mut pronouns =
+        subject.into_iter().chain(before_nouns).filter(|token| token.relation != Relation::Expl);
+    let leaning = |token: &Token| {
+        Some(Next::Pronoun(Leaning::of(&token.span.of(text).to_lowercase())?, Some(token.span)))
+    };
+    pronouns.find_map(leaning).unwrap_or_default()
 }
 
 /// Whether a sentence hands a condition, a negation or an unfinished clause on to a list.

@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
-use plainly_text::{BlockKind, Declined, Document, Edit, Prose, Rule, Sentence, word_count};
+use plainly_text::{
+    BlockKind, Declined, Document, Edit, Prose, Relation, Rule, Sentence, listed, word_count,
+};
 
-use crate::context::{Context, Next, contexts};
+use crate::context::{Context, Leaning, Next, contexts};
 use crate::draft::{Draft, Source};
 use crate::guard::{self, Surroundings};
 use crate::language::is_english;
@@ -12,7 +14,7 @@ use crate::plan::{Cut, Plan};
 use crate::realise::realise;
 use crate::reason::Reason;
 use crate::rules::RULES;
-use crate::{Engine, Outcome, Settings};
+use crate::{Engine, Hazard, Outcome, Risk, Settings};
 
 /// A longer sentence is parsed in parts, so nothing is known about what covers what.
 const MOST_TOKENS: usize = 160;
@@ -45,17 +47,26 @@ fn simplify(prose: &Prose, sentence: &Sentence, context: &Context, settings: &Se
     if sentence.tokens.len() > MOST_TOKENS {
         let reason = Reason::TooLong.message();
         let declined = vec![Declined { rule: first_rule, span: sentence.span, reason }];
-        return Outcome { edit: None, declined };
+        return Outcome { declined, ..Outcome::default() };
     }
-    let rewrite = |source: &Source| {
-        let mut run = Run { context, settings, declined: Vec::new(), applied: Vec::new() };
+    let attempt = |source: &Source, takes_risks: bool| {
+        let mut run = Run {
+            context,
+            settings,
+            takes_risks,
+            declined: Vec::new(),
+            applied: Vec::new(),
+            hazards: Vec::new(),
+        };
         let surroundings = Surroundings {
             is_question: source.is_question(),
             continues_stem: context.continues_stem,
             has_fixed_end: source.has_fixed_end(),
             next: context.next,
         };
-        let drafts = run.expand(source.body.clone(), surroundings);
+        let mut body = source.body.clone();
+        body.stands_alone = settings.stands_alone;
+        let drafts = run.expand(body, surroundings);
         let edit = run.applied.first().map(|&rule| Edit {
             rule: Some(rule),
             span: sentence.span,
@@ -64,7 +75,11 @@ fn simplify(prose: &Prose, sentence: &Sentence, context: &Context, settings: &Se
         });
         run.declined.sort_by_key(|declined| (declined.span, declined.rule));
         run.declined.dedup();
-        Outcome { edit, declined: run.declined }
+        Risk { outcome: Outcome { edit, declined: run.declined, risk: None }, hazards: run.hazards }
+    };
+    let rewrite = |source: &Source| match attempt(source, true) {
+        bold if bold.hazards.is_empty() => bold.outcome,
+        bold => Outcome { risk: Some(Box::new(bold)), ..attempt(source, false).outcome },
     };
     let source = Source::new(text, sentence, context);
     let quotation = settings.in_quotes.then(|| source.inside_quotation()).flatten();
@@ -78,6 +93,9 @@ fn simplify(prose: &Prose, sentence: &Sentence, context: &Context, settings: &Se
 struct Run<'a> {
     context: &'a Context,
     settings: &'a Settings,
+    /// Whether a split may capture a pronoun, which is then noted as a hazard.
+    takes_risks: bool,
+    hazards: Vec<Hazard>,
     applied: Vec<Rule>,
     declined: Vec<Declined>,
 }
@@ -108,7 +126,10 @@ impl Run<'_> {
         let mut declined = Vec::new();
         for plan in self.plans(draft) {
             let (rule, span) = (plan.rule, draft.source_span(plan.extent.clone()));
-            match guard::judge(draft, plan, surroundings) {
+            let cut = plan.cut;
+            let judged = guard::judge(draft, plan, surroundings);
+            match judged.and_then(|parts| self.weigh_pronoun(draft, cut, parts, surroundings.next))
+            {
                 Ok(mut parts) => {
                     for part in parts.iter_mut().filter(|part| !part.rules.contains(&rule)) {
                         part.rules.push(rule);
@@ -124,6 +145,23 @@ impl Run<'_> {
         }
         self.declined.extend(declined);
         None
+    }
+
+    fn weigh_pronoun(
+        &mut self,
+        draft: &Draft,
+        cut: Cut,
+        parts: Vec<Draft>,
+        next: Next,
+    ) -> Result<Vec<Draft>, Reason> {
+        if let Next::Pronoun(leaning, pronoun) = next
+            && let Some(rival) = guard::rival(draft, cut, &parts, leaning)
+        {
+            let spans = pronoun.zip(rival.span()).filter(|_| self.takes_risks);
+            let (pronoun, rival) = spans.ok_or(Reason::Pronoun)?;
+            self.hazards.push(Hazard { pronoun, rival });
+        }
+        Ok(parts)
     }
 
     /// Whole clauses part first. Asides go from the right, so that they end up in source order.
@@ -143,5 +181,13 @@ impl Run<'_> {
 
 fn leaning(next: &Draft) -> Next {
     let subject = next.root().subject();
-    Next::of(&next.nodes()[0].lower, subject.as_ref().map_or("", |subject| &subject.lower))
+    let before_nouns = next.words().take_while(|word| !word.is_noun() && word.quoted == 0);
+    let mut pronouns =
+        subject.into_iter().chain(before_nouns).filter(|word| word.relation != Relation::Expl);
+    match pronouns.find_map(|word| Some(Next::Pronoun(Leaning::of(&word.lower)?, word.span()))) {
+        _ if subject.is_some_and(|own| own.is("this these")) => Next::Demonstrative,
+        Some(pronoun) => pronoun,
+        None if listed("but so yet", &next.nodes()[0].lower) => Next::Connective,
+        None => Next::Free,
+    }
 }

@@ -11,24 +11,28 @@ mod plan;
 mod realise;
 mod reason;
 mod reference;
+mod referents;
 mod rules;
 
-use plainly_text::{Declined, Document, Edit, Prose, Rule, Sentence};
+use plainly_text::{Declined, Document, Edit, Prose, Rule, Sentence, Span};
 
 pub use draft::function_words;
 pub use engine::DefaultEngine;
+pub use referents::Referents;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub rules: Vec<Rule>,
     pub longer_than: usize,
     pub in_quotes: bool,
+    /// Each new sentence must be clear alone, so none may begin with an added pronoun.
+    pub stands_alone: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let rules = Rule::ALL.iter().copied().filter(|&rule| rule != Rule::Passives).collect();
-        Self { rules, longer_than: 0, in_quotes: false }
+        Self { rules, longer_than: 0, in_quotes: false, stands_alone: false }
     }
 }
 
@@ -37,6 +41,21 @@ impl Default for Settings {
 pub struct Outcome {
     pub edit: Option<Edit>,
     pub declined: Vec<Declined>,
+    /// A fuller rewrite, which is safe only once the pronouns after it have been checked.
+    pub risk: Option<Box<Risk>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Risk {
+    pub outcome: Outcome,
+    pub hazards: Vec<Hazard>,
+}
+
+/// A pronoun that would follow a new sentence about `rival`, and so seem to mean it.
+#[derive(Clone, Copy, Debug)]
+pub struct Hazard {
+    pub pronoun: Span,
+    pub rival: Span,
 }
 
 /// A way to simplify sentences.

@@ -115,7 +115,7 @@ impl<'d> Reference<'d> {
         let has_speaker = head.phrase().any(|word| word.is("i we you"));
         let is_thing = !head.can_act() && !head.has_child(Relation::Conj) && !head.is_term();
         match head.number() {
-            _ if !head.is_noun() || has_speaker => None,
+            _ if !head.is_noun() || has_speaker || head.draft.stands_alone => None,
             Number::Plural => Some(Self::Pronoun("they")),
             Number::Singular => is_thing.then_some(Self::Pronoun("it")),
         }

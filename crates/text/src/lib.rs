@@ -3,6 +3,7 @@
 pub mod conllu;
 mod document;
 mod edit;
+pub mod entity;
 mod labels;
 mod prose;
 pub mod punctuation;

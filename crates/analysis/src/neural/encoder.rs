@@ -15,6 +15,8 @@ pub(super) struct Encoder {
     piece_scales: Vec<f32>,
     positions: Matrix,
     shapes: Matrix,
+    /// How many layers run before the shapes are added. With none, they join the embeddings.
+    shape_depth: usize,
     norm: LayerNorm,
     layers: Vec<Layer>,
     attention_heads: usize,
@@ -57,9 +59,10 @@ impl Encoder {
             piece_scales: file.floats("encoder.pieces.scale")?,
             positions: Matrix { values: file.floats("encoder.positions")?, width },
             shapes: Matrix { values: file.floats("encoder.shapes.weight")?, width },
+            shape_depth: if file.has("text.shape_depth") { file.number("shape_depth")? } else { 0 },
             norm,
             layers: layers.collect::<Result<_, _>>()?,
-            attention_heads: file.labels("attention_heads", |count| count.parse().ok())?[0],
+            attention_heads: file.number("attention_heads")?,
         })
     }
 
@@ -72,7 +75,10 @@ impl Encoder {
     pub fn encode(&self, windows: &[&Window]) -> Matrix {
         let extents: Vec<_> = row_ranges(windows.iter().map(|w| w.pieces.len())).collect();
         let mut states = self.embed(windows);
-        for layer in &self.layers {
+        for (depth, layer) in self.layers.iter().enumerate() {
+            if depth > 0 && depth == self.shape_depth {
+                self.add_shapes(&mut states, windows);
+            }
             let mixed = self.attend(&layer.query_key_value.apply(&states), &extents);
             add(&mut states.values, &layer.attended.apply(&mixed).values);
             layer.attention_norm.apply(&mut states);
@@ -98,11 +104,20 @@ impl Encoder {
             for (value, byte) in row.iter_mut().zip(&self.pieces[id as usize * width..]) {
                 *value = scale * f32::from(byte.cast_signed());
             }
-            add(row, self.shapes.row(shape.into()));
+            if self.shape_depth == 0 {
+                add(row, self.shapes.row(shape.into()));
+            }
             add(row, self.positions.row(position));
         }
         self.norm.apply(&mut states);
         states
+    }
+
+    fn add_shapes(&self, states: &mut Matrix, windows: &[&Window]) {
+        for (row, &(_, shape)) in states.rows_mut().zip(windows.iter().flat_map(|own| &own.pieces))
+        {
+            add(row, self.shapes.row(shape.into()));
+        }
     }
 
     /// Self-attention within each extent of rows.

@@ -1,5 +1,7 @@
 //! Turns tokens into word pieces and shapes. `training/parser/inputs.py` must agree.
 
+use std::borrow::Borrow;
+
 use plainly_text::{AtomKind, Token};
 use rten_text::models::{Model, WordPiece};
 use rten_text::normalizers::{Bert, BertOptions, Normalizer};
@@ -51,7 +53,8 @@ impl Vocabulary {
         let mut rest = shown.as_slice();
         let mut windows = Vec::new();
         while !rest.is_empty() {
-            let mut window = self.fill(text, tokens, rest, most_pieces);
+            let mut window =
+                self.fill(text, tokens, &rest[..rest.len().min(WINDOW_TOKENS)], most_pieces);
             let full = window.tokens.len();
             if full < rest.len() {
                 let pause = |marks: &[&str]| {
@@ -67,18 +70,25 @@ impl Vocabulary {
         windows
     }
 
-    fn fill(&self, text: &str, tokens: &[Token], words: &[usize], most_pieces: usize) -> Window {
+    /// As many of `words`, which index `tokens`, as fit in one window.
+    pub fn fill(
+        &self,
+        text: &str,
+        tokens: &[impl Borrow<Token>],
+        words: &[usize],
+        most_pieces: usize,
+    ) -> Window {
         let mut window =
             Window { pieces: vec![(self.opening, 0)], starts: vec![0], tokens: Vec::new() };
         let mut space_before = true;
-        for (place, &index) in words.iter().enumerate().take(WINDOW_TOKENS) {
+        for (place, &index) in words.iter().enumerate() {
             if window.pieces.len() + MOST_PIECES_PER_WORD >= most_pieces {
                 break;
             }
-            let token = &tokens[index];
-            let space_after = words
-                .get(place + 1)
-                .is_none_or(|&next| text[..tokens[next].span.start].ends_with(char::is_whitespace));
+            let token: &Token = tokens[index].borrow();
+            let space_after = words.get(place + 1).is_none_or(|&next| {
+                text[..tokens[next].borrow().span.start].ends_with(char::is_whitespace)
+            });
             // Code behaves as a name, whatever it holds.
             let form = if token.atom.is_some() { "Xcode" } else { token.span.of(text) };
             let shape =

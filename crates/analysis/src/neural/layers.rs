@@ -19,7 +19,7 @@ thread_local! {
 }
 
 /// A row for each piece or word.
-pub(super) struct Matrix {
+pub struct Matrix {
     pub values: Vec<f32>,
     pub width: usize,
 }
@@ -45,7 +45,11 @@ impl Matrix {
         self.values.chunks_exact_mut(self.width)
     }
 
-    pub fn part(&self, rows: Range<usize>, columns: Range<usize>) -> NdTensorView<'_, f32, 2> {
+    pub(super) fn part(
+        &self,
+        rows: Range<usize>,
+        columns: Range<usize>,
+    ) -> NdTensorView<'_, f32, 2> {
         NdTensorView::from_data([self.height(), self.width], &self.values[..])
             .slice((rows, columns))
     }
@@ -66,11 +70,11 @@ impl Matrix {
     }
 }
 
-pub(super) fn softmax(row: &mut [f32]) {
+pub fn softmax(row: &mut [f32]) {
     Softmax::new_mut(row).dispatch();
 }
 
-pub(super) fn add(target: &mut [f32], other: &[f32]) {
+pub fn add(target: &mut [f32], other: &[f32]) {
     target.iter_mut().zip(other).for_each(|(sum, term)| *sum += term);
 }
 
@@ -102,7 +106,7 @@ impl<F: FnOnce()> SimdOp for Widest<F> {
 }
 
 /// A linear layer with int8 weights.
-pub(super) struct Linear {
+pub struct Linear {
     weights: PackedBMatrix<i8>,
     scales: Vec<f32>,
     /// Each output's weights, summed: what a constant added to the input adds to it.

@@ -4,6 +4,7 @@ mod encoder;
 mod heads;
 mod input;
 mod layers;
+mod reader;
 mod tree;
 mod weights;
 
@@ -16,8 +17,9 @@ use rayon::prelude::*;
 use encoder::Encoder;
 use heads::Heads;
 use input::{Vocabulary, Window};
-pub use weights::ModelError;
-use weights::Weights;
+pub use layers::{Linear, Matrix, add, softmax};
+pub use reader::Reader;
+pub use weights::{ModelError, Weights};
 
 /// The most tokens parsed as one tree. Decoding is cubic in this.
 const WINDOW_TOKENS: usize = 160;
@@ -38,7 +40,7 @@ impl Parser {
     }
 
     fn load(bytes: &'static [u8]) -> Result<Self, ModelError> {
-        let weights = Weights::read(bytes)?;
+        let weights = Weights::read(bytes, "plainly-parser 1")?;
         Ok(Self {
             vocabulary: Vocabulary::load(&weights)?,
             encoder: Encoder::load(&weights)?,

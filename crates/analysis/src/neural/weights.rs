@@ -1,23 +1,21 @@
-//! Reads the model file that `training/parser/export.py` writes.
+//! Reads the model files that `training/parser/export.py` writes.
 
 use safetensors::{Dtype, SafeTensors};
 
-const FORMAT: &str = "plainly-parser 1";
-
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("the parser's model is damaged ({0}); install plainly again")]
+#[error("an embedded model is damaged ({0}); install plainly again")]
 pub struct ModelError(pub(super) String);
 
-pub(super) struct Weights(SafeTensors<'static>);
+pub struct Weights(SafeTensors<'static>);
 
 impl Weights {
-    pub fn read(bytes: &'static [u8]) -> Result<Self, ModelError> {
+    pub fn read(bytes: &'static [u8], format: &str) -> Result<Self, ModelError> {
         let file =
             SafeTensors::deserialize(bytes).map_err(|fault| ModelError(fault.to_string()))?;
         let weights = Self(file);
         match weights.text("format")? {
-            FORMAT => Ok(weights),
-            other => Err(ModelError(format!("its format is {other:?}, not {FORMAT:?}"))),
+            own if own == format => Ok(weights),
+            other => Err(ModelError(format!("its format is {other:?}, not {format:?}"))),
         }
     }
 
@@ -25,7 +23,7 @@ impl Weights {
         self.0.tensor(name).is_ok()
     }
 
-    pub fn bytes(&self, name: &str, kind: Dtype) -> Result<&'static [u8], ModelError> {
+    pub(super) fn bytes(&self, name: &str, kind: Dtype) -> Result<&'static [u8], ModelError> {
         let tensor = self.0.tensor(name).ok().filter(|tensor| tensor.dtype() == kind);
         tensor.map(|tensor| tensor.data()).ok_or_else(|| ModelError(format!("it lacks {name}")))
     }
@@ -35,9 +33,22 @@ impl Weights {
         Ok(numbers.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect())
     }
 
+    /// The rows of an int8 table, each times its own scale.
+    pub fn table(&self, name: &str) -> Result<Vec<f32>, ModelError> {
+        let bytes = self.bytes(&format!("{name}.weight"), Dtype::I8)?;
+        let scales = self.floats(&format!("{name}.scale"))?;
+        let width = bytes.len() / scales.len().max(1);
+        let value = |(at, byte): (usize, &u8)| scales[at / width] * f32::from(byte.cast_signed());
+        Ok(bytes.iter().enumerate().map(value).collect())
+    }
+
     pub fn text(&self, name: &str) -> Result<&'static str, ModelError> {
         str::from_utf8(self.bytes(&format!("text.{name}"), Dtype::U8)?)
             .map_err(|_| ModelError(format!("{name} is not text")))
+    }
+
+    pub fn number<T: std::str::FromStr>(&self, name: &str) -> Result<T, ModelError> {
+        self.text(name)?.parse().map_err(|_| ModelError(format!("{name} is not a number")))
     }
 
     /// Reads a text of one label a line.

@@ -28,7 +28,7 @@ pub(super) fn candidates(mentions: &[Mention]) -> Vec<Vec<usize>> {
         all.push(match mention.form {
             form if form.is_participant() => Vec::new(),
             form if form.is_pronoun() => of_pronoun(mentions, at),
-            _ if only_describes(mentions, mention) => Vec::new(),
+            _ if mention.only_describes(mentions) => Vec::new(),
             _ => of_noun(mentions, at, words.iter().filter_map(|word| by_word.get(word))),
         });
         if !mention.form.is_pronoun() {
@@ -36,16 +36,6 @@ pub(super) fn candidates(mentions: &[Mention]) -> Vec<Vec<usize>> {
         }
     }
     all
-}
-
-/// Whether it is a predicate that only says what a known person or thing is.
-pub(crate) fn only_describes(mentions: &[Mention], mention: &Mention) -> bool {
-    mention.form != Form::Name
-        && !mention.form.is_pronoun()
-        && mention.subject.is_some_and(|subject| {
-            let form = mentions[subject].form;
-            form == Form::Name || form.person().is_some_and(|person| person != Person::It)
-        })
 }
 
 fn index_words(mention: &Mention) -> Vec<String> {
@@ -59,7 +49,7 @@ fn index_words(mention: &Mention) -> Vec<String> {
 
 fn earlier<'m>(mentions: &'m [Mention], at: usize) -> impl Iterator<Item = usize> + Clone + 'm {
     (at.saturating_sub(FARTHEST)..at).rev().filter(|&other| {
-        !mentions[other].form.is_participant() && !only_describes(mentions, &mentions[other])
+        !mentions[other].form.is_participant() && !mentions[other].only_describes(mentions)
     })
 }
 
@@ -89,7 +79,7 @@ fn of_pronoun(mentions: &[Mention], at: usize) -> Vec<usize> {
     let can_be_meant = |&other: &usize| {
         let other = &mentions[other];
         !other.form.is_pronoun()
-            && !only_describes(mentions, other)
+            && !other.only_describes(mentions)
             && other.agreement.number.meets(own.agreement.number)
     };
     found.extend(after.filter(can_be_meant).take(AFTER_A_PRONOUN));

@@ -1,6 +1,8 @@
 //! One module for each command.
 
 pub(crate) mod eval;
+pub(crate) mod eval_resolve;
 pub(crate) mod licenses;
 pub(crate) mod parse;
+pub(crate) mod resolve;
 pub(crate) mod simplify;

@@ -1,32 +1,54 @@
-//! `plainly simplify`.
+//! `plainly simplify` and `plainly standalone`.
 
 use std::io::Write;
 
-use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, bail, ensure};
-use plainly::{Pipeline, Simplified};
+use plainly::{Options, Pipeline, Simplified};
 use serde_json::Value;
 
-use crate::arguments::{Engine, Format, Simplify};
+use crate::arguments::{Engine, Format, Simplify, Standalone};
 use crate::input::Input;
 use crate::job::{each_input, each_record};
 use crate::progress::Progress;
 use crate::views;
 
 pub(crate) fn run(arguments: &Simplify) -> Result<()> {
-    let pipeline = match arguments.engine {
-        Engine::Default => Pipeline::new(arguments.rewriting.options(&arguments.threads))?,
-    };
-    let files = &arguments.files;
+    rewrite(arguments, Job::Simplify, options(arguments))
+}
+
+pub(crate) fn standalone(arguments: &Standalone) -> Result<()> {
+    let Standalone { simplify, min_confidence } = arguments;
+    let options =
+        min_confidence.iter().fold(options(simplify), |own, &least| own.min_confidence(least));
+    rewrite(simplify, Job::Standalone, options)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Job {
+    Simplify,
+    Standalone,
+}
+
+fn options(arguments: &Simplify) -> Options {
+    match arguments.engine {
+        Engine::Default => {
+            arguments.resolving.options(arguments.rewriting.options(&arguments.threads))
+        }
+    }
+}
+
+fn rewrite(arguments: &Simplify, job: Job, options: Options) -> Result<()> {
+    let (pipeline, files) = (Pipeline::new(options)?, &arguments.files);
     each_input(files, arguments.in_place, None, |input, out| match input.format(files)? {
-        Format::Text => document(arguments, &pipeline, input, out),
-        Format::Jsonl => records(arguments, &pipeline, input, out),
+        Format::Text => document(arguments, job, &pipeline, input, out),
+        Format::Jsonl => records(arguments, job, &pipeline, input, out),
         Format::Conllu => bail!("{}: only `plainly parse` reads CoNLL-U; give text", input.name()),
     })
 }
 
 fn document(
     arguments: &Simplify,
+    job: Job,
     pipeline: &Pipeline,
     input: Input,
     out: &mut dyn Write,
@@ -38,7 +60,12 @@ fn document(
     );
     let text = input.read_text()?;
     let progress = Progress::new(Some(text.len() as u64));
-    let result = pipeline.simplify_with_progress(&text, |bytes| progress.advance(bytes));
+    let result = match job {
+        Job::Simplify => pipeline.simplify_with_progress(&text, |bytes| progress.advance(bytes)),
+        Job::Standalone => {
+            pipeline.standalone_with_progress(&text, |bytes| progress.advance(bytes))
+        }
+    };
     drop(progress);
     let written = match view(arguments, &input.name(), &text, &result) {
         Some(view) => view,
@@ -50,11 +77,13 @@ fn document(
 
 fn records(
     arguments: &Simplify,
+    job: Job,
     pipeline: &Pipeline,
     input: Input,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let into = arguments.files.into.as_deref().unwrap_or("simplify");
+    let command = if job == Job::Simplify { "simplify" } else { "standalone" };
+    let into = arguments.files.into.as_deref().unwrap_or(command);
     let into = (!arguments.explain && !arguments.diff).then_some(into);
     let count = std::cell::Cell::new(0);
     each_record(input, (&arguments.files, into), out, |texts| {
@@ -67,15 +96,16 @@ fn records(
                 None => Value::from(result.text).to_string(),
             }
         };
-        texts.iter().zip(pipeline.simplify_many(texts)).map(write).collect()
+        let results = match job {
+            Job::Simplify => pipeline.simplify_many(texts),
+            Job::Standalone => pipeline.standalone_many(texts),
+        };
+        texts.iter().zip(results).map(write).collect()
     })
 }
 
 fn view(arguments: &Simplify, name: &str, text: &str, result: &Simplified) -> Option<String> {
-    let colour = || {
-        arguments.files.output.is_none()
-            && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never
-    };
+    let colour = || views::wants_colour(&arguments.files);
     if arguments.explain {
         Some(views::explain(name, text, result, colour()))
     } else {

@@ -1,14 +1,23 @@
 //! Shows a result to a person: `--explain` and `--diff`.
 
+pub(crate) mod referents;
+
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use plainly::{Sentence, Simplified};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use crate::arguments::Files;
 
 const REMOVED: Style = AnsiColor::Red.on_default().strikethrough();
 const ADDED: Style = AnsiColor::Green.on_default();
 const DECLINED: Style = AnsiColor::Yellow.on_default();
 const PLACE: Style = Style::new().bold();
 const LONGEST_EXCERPT: usize = 8;
+
+pub(crate) fn wants_colour(files: &Files) -> bool {
+    files.output.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never
+}
 
 fn paint(text: &str, style: Style, colour: bool) -> String {
     if colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
@@ -30,7 +39,10 @@ pub(crate) fn explain(name: &str, source: &str, result: &Simplified, colour: boo
         let place = paint(&format!("{name}:{line}:"), PLACE, colour);
         out += &format!("{place} {}\n", one_line(&sentence.source));
         for output in sentence.outputs.iter().filter(|_| sentence.is_changed()) {
-            let rules: Vec<&str> = output.rules.iter().map(|rule| rule.name()).collect();
+            let mut rules: Vec<&str> = output.rules.iter().map(|rule| rule.name()).collect();
+            rules.extend(
+                output.pieces.iter().any(|piece| piece.entity.is_some()).then_some("referents"),
+            );
             let label = paint(&format!("applied {}:", rules.join(", ")), ADDED, colour);
             out += &format!("  {label} {}\n", one_line(&output.text));
         }

@@ -146,6 +146,9 @@ impl<'d> Build<'d> {
         if let Some(node) = nodes.get_mut(root).filter(|node| node.relation != Relation::Root) {
             (node.head_confidence, node.relation_confidence) = (1.0, 1.0);
         }
-        Draft::new(nodes, root, self.from.rules.clone())
+        Draft {
+            stands_alone: self.from.stands_alone,
+            ..Draft::new(nodes, root, self.from.rules.clone())
+        }
     }
 }

@@ -101,6 +101,8 @@ pub(crate) struct Draft {
     /// How many brackets each word is inside.
     brackets: Vec<usize>,
     pub rules: Vec<Rule>,
+    /// Whether its parts must name things in full, and never by an added pronoun.
+    pub stands_alone: bool,
 }
 
 impl Draft {
@@ -122,7 +124,7 @@ impl Draft {
                 }
             }
         }
-        Self { nodes, root, extents, brackets, rules }
+        Self { nodes, root, extents, brackets, rules, stands_alone: false }
     }
 
     pub fn nodes(&self) -> &[Node] {

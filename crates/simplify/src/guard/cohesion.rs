@@ -3,8 +3,8 @@
 use plainly_text::{Relation, Upos};
 
 use super::Surroundings;
-use crate::context::Next;
-use crate::draft::{Draft, Number, Word};
+use crate::context::{Leaning, Next};
+use crate::draft::{Draft, Number, Origin, Word};
 use crate::lexicon::NounClass;
 use crate::plan::Cut;
 use crate::reason::{Reason, refuse};
@@ -42,26 +42,43 @@ pub(super) fn check(
     let is_interruption = matches!(cut, Cut::Aside { aside, .. } if aside.at < source.root().at);
     refuse(is_short_part && !is_plain_join && !is_interruption, Reason::Choppy)?;
 
+    let is_added = |word: Word| word.origin == Origin::Inserted && word.is("it they them");
+    refuse(
+        source.stands_alone && sentences.iter().flat_map(Draft::words).any(is_added),
+        Reason::NoShortName,
+    )?;
+
     let (Cut::Aside { host, .. } | Cut::Description { host, .. }) = cut else { return Ok(()) };
     if last.root().span() == source.root().span() {
         return Ok(());
     }
     refuse(moves_far(source, last) && !host.is_name(), Reason::Order)?;
-    // The aside now stands between the main point and what follows, with its host as the topic.
-    let is_main_topic =
-        host.is_root() || host.is_subject() && host.parent().is_some_and(Word::is_root);
-    let takes_over =
-        |fits: bool| fits && !is_main_topic && main_subject_fits(source, surroundings.next);
-    let is_person = is_person(host, last);
-    let is_plural = host.number() == Number::Plural;
     match surroundings.next {
-        Next::Free => Ok(()),
         Next::Demonstrative => Err(Reason::Order),
         Next::Connective => refuse(!ends_as_before, Reason::Order),
-        Next::HeOrShe => refuse(takes_over(is_person && !is_plural), Reason::Pronoun),
-        Next::It => refuse(takes_over(!is_person && !is_plural), Reason::Pronoun),
-        Next::They => refuse(takes_over(is_plural), Reason::Pronoun),
+        Next::Free | Next::Pronoun(..) => Ok(()),
     }
+}
+
+/// The noun that would capture the next pronoun. Its aside comes to stand between the main point
+/// and what follows, with that noun as the topic.
+pub(crate) fn rival<'d>(
+    source: &Draft,
+    cut: Cut<'d>,
+    sentences: &[Draft],
+    next: Leaning,
+) -> Option<Word<'d>> {
+    let (Cut::Aside { host, .. } | Cut::Description { host, .. }) = cut else { return None };
+    let last = sentences.last().filter(|last| last.root().span() != source.root().span())?;
+    let is_main_topic =
+        host.is_root() || host.is_subject() && host.parent().is_some_and(Word::is_root);
+    let is_plural = host.number() == Number::Plural;
+    let fits = match next {
+        Leaning::HeOrShe => !is_plural && is_person(host, last),
+        Leaning::It => !is_plural && !is_person(host, last),
+        Leaning::They => is_plural,
+    };
+    (fits && !is_main_topic).then_some(host)
 }
 
 fn moves_far(source: &Draft, aside: &Draft) -> bool {
@@ -71,17 +88,6 @@ fn moves_far(source: &Draft, aside: &Draft) -> bool {
     let mut passed = source.words().filter(is_passed);
     passed.clone().filter(|word| word.is_word()).count() > FARTHEST_MOVE
         || passed.any(|word| word.is(";"))
-}
-
-/// Whether the next pronoun could mean the source's own subject.
-fn main_subject_fits(source: &Draft, next: Next) -> bool {
-    source.root().subject().is_some_and(|subject| match next {
-        Next::They => subject.number() == Number::Plural,
-        Next::HeOrShe => {
-            subject.is("he she") || subject.is_name() || subject.class() == NounClass::Person
-        }
-        _ => subject.number() == Number::Singular && !subject.is("he she i"),
-    })
 }
 
 fn is_person(host: Word, aside: &Draft) -> bool {

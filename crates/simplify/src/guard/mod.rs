@@ -8,6 +8,8 @@ mod modifiers;
 mod reach;
 mod scope;
 
+pub(crate) use cohesion::rival;
+
 use crate::context::Next;
 use crate::draft::Draft;
 use crate::plan::{Cut, Plan};

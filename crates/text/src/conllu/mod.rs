@@ -1,5 +1,9 @@
 //! Reads and writes CoNLL-U, the format of Universal Dependencies.
 
+mod entities;
+
+pub use entities::{Chain, write_with_entities};
+
 use crate::{Block, BlockKind, Document, Penn, Prose, Relation, Sentence, Span, Token, Upos};
 
 #[derive(Debug, thiserror::Error)]
@@ -144,16 +148,32 @@ fn annotated(span: Span, columns: &[&str]) -> Result<Token, String> {
 
 /// Writes a document, numbering its sentences from `first_id`.
 pub fn write(text: &str, document: &Document, first_id: usize) -> String {
+    write_with(text, document, |index| (first_id + index).to_string(), |_| (None, None))
+}
+
+/// `notes` gives what goes before and after `SpaceAfter` for each word of the document.
+fn write_with(
+    text: &str,
+    document: &Document,
+    id: impl Fn(usize) -> String,
+    notes: impl Fn(usize) -> (Option<String>, Option<String>),
+) -> String {
     let mut out = String::new();
-    let mut block = None;
-    for (id, sentence) in (first_id..).zip(&document.sentences) {
+    let (mut block, mut words) = (None, 0);
+    for (id, sentence) in (0..).map(id).zip(&document.sentences) {
         if block.replace(sentence.block) != Some(sentence.block) {
             out += "# newpar\n";
         }
         out += &format!("# sent_id = {id}\n# text = {}\n", one_line(sentence.span.of(text)));
         for (index, token) in sentence.tokens.iter().enumerate() {
             let glued = text[token.span.end..].starts_with(|next: char| !next.is_whitespace());
-            let misc = if glued { "SpaceAfter=No" } else { "_" };
+            let (before, after) = notes(words);
+            words += 1;
+            let misc: Vec<_> = [before, glued.then(|| "SpaceAfter=No".to_owned()), after]
+                .into_iter()
+                .flatten()
+                .collect();
+            let misc = if misc.is_empty() { "_" } else { &misc.join("|") };
             out += &row(&(index + 1).to_string(), &one_line(token.span.of(text)), token, misc);
         }
         out.push('\n');

@@ -1,0 +1,29 @@
+//! An encoder for running text, on which other crates can build their own networks.
+
+use plainly_text::Token;
+
+use super::encoder::Encoder;
+use super::input::{Vocabulary, is_hidden};
+use super::layers::Matrix;
+use super::weights::{ModelError, Weights};
+
+pub struct Reader {
+    vocabulary: Vocabulary,
+    encoder: Encoder,
+}
+
+impl Reader {
+    pub fn load(file: &Weights) -> Result<Self, ModelError> {
+        Ok(Self { vocabulary: Vocabulary::load(file)?, encoder: Encoder::load(file)? })
+    }
+
+    /// A vector for each token. A hidden token, or one that does not fit, gets the passage's own.
+    pub fn read(&self, text: &str, tokens: &[&Token]) -> Matrix {
+        let shown: Vec<usize> = (0..tokens.len()).filter(|&at| !is_hidden(tokens[at])).collect();
+        let window = self.vocabulary.fill(text, tokens, &shown, self.encoder.positions());
+        let states = self.encoder.encode(&[&window]);
+        let row = |at| window.tokens.binary_search(&at).map_or(0, |place| place + 1);
+        let values = (0..tokens.len()).flat_map(|at| states.row(row(at))).copied().collect();
+        Matrix { values, width: states.width }
+    }
+}

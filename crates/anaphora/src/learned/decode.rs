@@ -1,0 +1,242 @@
+//! Turns the network's probabilities into entities: nouns first, then pronouns from left to right.
+//! A pronoun that follows another inherits its doubts, so confidence is in the entity, not the link.
+
+use plainly_text::Relation;
+use plainly_text::entity::Status;
+
+use super::network::Ranking;
+use crate::agreement::Set;
+use crate::binding::{Barrier, barrier};
+use crate::forms::Form;
+use crate::links::{Decision, Links, Weighed};
+use crate::mentions::Mention;
+use crate::names::Likeness;
+
+/// A wrong link between nouns misnames every pronoun after it, so it must be likelier than not.
+const NOUN_LINK: f32 = 0.55;
+/// A pronoun takes an entity that has a name if it is at least this likely.
+const NAMED_ENTITY: f32 = 0.15;
+/// What is left of a probability that contradicts earlier decisions.
+const CONTRADICTION: f32 = 0.15;
+const MOST_ANCHORS: usize = 12;
+const MOST_EXPLAINED: usize = 5;
+
+pub(super) fn link(mentions: &[Mention], rankings: &[Ranking], links: &mut Links) {
+    for (at, own) in mentions.iter().enumerate().filter(|(_, own)| !own.form.is_pronoun()) {
+        link_noun(mentions, at, &rankings[at], links);
+        // An appositive and its host that were each known before stay apart.
+        if let Some(host) = own.host.filter(|&host| links.size(host) == 1 || links.size(at) == 1) {
+            links.join(host, at);
+        }
+    }
+    let mut decoder = Decoder { mentions, links, anchors: vec![Vec::new(); mentions.len()] };
+    for (at, own) in mentions.iter().enumerate() {
+        if own.form.is_pronoun() && !own.form.is_participant() {
+            decoder.link_pronoun(at, &rankings[at]);
+        }
+    }
+}
+
+/// Probabilities summed by a key, greatest first. Each sum keeps its likeliest member.
+fn summed(items: &[(usize, f32)], key: impl Fn(usize) -> usize) -> Vec<(usize, f32)> {
+    let mut items = items.to_vec();
+    items.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut sums: Vec<(usize, f32)> = Vec::new();
+    for (item, probability) in items {
+        match sums.iter_mut().find(|sum| key(sum.0) == key(item)) {
+            Some(sum) => sum.1 += probability,
+            None => sums.push((item, probability)),
+        }
+    }
+    sums.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sums
+}
+
+fn link_noun(mentions: &[Mention], at: usize, ranking: &Ranking, links: &mut Links) {
+    let entities = summed(&ranking.links, |other| links.entity(other));
+    let Some(&(other, confidence)) = entities.first() else { return };
+    let (own, theirs) = (&mentions[at], links.agreement(other));
+    let is_sure = |gender: Set| gender == Set::MASCULINE || gender == Set::FEMININE;
+    let is_other_sex = is_sure(own.agreement.gender)
+        && is_sure(theirs.gender)
+        && own.agreement.gender != theirs.gender;
+    let is_namesake = own.head.has_child(Relation::Flat)
+        && own.name.likeness(&mentions[other].name) == Likeness::Conflict
+        && confidence < 0.9;
+    if confidence >= NOUN_LINK && !is_other_sex && !is_namesake {
+        links.decide(at, Decision::link(other, confidence));
+    }
+}
+
+struct Decoder<'d> {
+    mentions: &'d [Mention<'d>],
+    links: &'d mut Links,
+    /// For each pronoun so far, the probability of each noun phrase that it could stand for.
+    /// A pronoun stands for itself when it is the first mention of something.
+    anchors: Vec<Vec<(usize, f32)>>,
+}
+
+impl Decoder<'_> {
+    fn link_pronoun(&mut self, at: usize, ranking: &Ranking) {
+        let anchors = self.spread(at, ranking);
+        let referring = anchors.iter().map(|own| own.1).sum::<f32>().max(f32::MIN_POSITIVE);
+        let total = referring + ranking.expletive + ranking.deictic;
+        let entities = summed(&anchors, |other| self.links.entity(other));
+        let members = self.members(ranking);
+        let is_named = |other: usize| {
+            !self.mentions[other].form.is_pronoun()
+                || self.links.members.contains_key(&other)
+                || other == at && members.len() > 1
+        };
+        let named =
+            entities.iter().find(|own| is_named(own.0) && own.1 >= NAMED_ENTITY * referring);
+        let (anchor, share) = named.or(entities.first()).copied().unwrap_or((at, 0.0));
+        let others =
+            entities.iter().filter(|own| own.0 != at && !self.mentions[own.0].form.is_pronoun());
+
+        let mut decision =
+            if ranking.expletive > 0.5 * total || ranking.expletive > share.max(ranking.deictic) {
+                Decision::verdict(Status::Expletive, ranking.expletive / total)
+            } else if ranking.deictic > share {
+                Decision::verdict(Status::Deictic, ranking.deictic / total)
+            } else if anchor != at {
+                let antecedent = ranking
+                    .links
+                    .iter()
+                    .map(|own| own.0)
+                    .find(|&other| self.links.entity(other) == self.links.entity(anchor));
+                let confidence = (share / total).min(self.ceiling(at, anchor));
+                Decision {
+                    anchor: Some(anchor),
+                    ..Decision::link(antecedent.unwrap_or(anchor), confidence)
+                }
+            } else if let [.., (last, _)] = members[..]
+                && members.len() > 1
+            {
+                let certainty: f32 = members.iter().map(|own| own.1).product();
+                self.links.members.insert(at, members.iter().map(|own| own.0).collect());
+                Decision::link(last, certainty * ranking.split / total)
+            } else {
+                Decision::verdict(Status::Unresolved, share / total)
+            };
+        let chosen = decision.antecedent.map(|_| anchor);
+        decision.runner_up =
+            others.map(|&(other, own)| (other, own / total)).find(|own| Some(own.0) != chosen);
+        if self.links.explain {
+            decision.weighed = explanation(ranking);
+        }
+        // A later pronoun is no surer of a split antecedent than this one was.
+        let kept = if self.links.members.contains_key(&at) { decision.confidence } else { 1.0 };
+        self.anchors[at] = anchors
+            .iter()
+            .take(MOST_ANCHORS)
+            .map(|&(other, own)| (other, own / referring * if other == at { kept } else { 1.0 }))
+            .collect();
+        self.links.decide(at, decision);
+    }
+
+    /// Passes each link's probability on to the noun phrases behind it.
+    fn spread(&self, at: usize, ranking: &Ranking) -> Vec<(usize, f32)> {
+        let mut anchors = vec![(at, ranking.new + ranking.split)];
+        for &(other, probability) in &ranking.links {
+            if self.mentions[other].form.is_pronoun() {
+                anchors.extend(
+                    self.anchors[other].iter().map(|&(own, share)| (own, share * probability)),
+                );
+            } else {
+                anchors.push((other, probability));
+            }
+        }
+        let mut anchors = summed(&anchors, |other| other);
+
+        let barred = self.barred(at);
+        for (other, probability) in anchors.iter_mut().filter(|own| own.0 != at) {
+            let gender = self.links.agreement(*other).gender;
+            let is_known = gender.0.count_ones() == 1 && self.links.size(*other) > 1;
+            if is_known && !gender.meets(self.mentions[at].agreement.gender)
+                || barred.contains(&self.links.entity(*other))
+            {
+                *probability *= CONTRADICTION;
+            }
+        }
+        anchors.sort_by(|a, b| b.1.total_cmp(&a.1));
+        anchors
+    }
+
+    /// The entities of the verb's other arguments: "him" in "he saw him" is someone else.
+    fn barred(&self, at: usize) -> Vec<usize> {
+        let own = &self.mentions[at];
+        let near = (at.saturating_sub(12)..at).filter(|&other| {
+            let other = &self.mentions[other];
+            !own.form.is_reflexive()
+                && !other.head.is_predicate()
+                && barrier(own.head, other.head) == Some(Barrier::Argument)
+        });
+        near.map(|other| self.links.entity(other)).collect()
+    }
+
+    /// One mention for each entity that seems to be in a split antecedent, in text order.
+    fn members(&self, ranking: &Ranking) -> Vec<(usize, f32)> {
+        let mut members: Vec<(usize, f32)> = Vec::new();
+        let is_named = |other: usize| !self.mentions[self.links.entity(other)].form.is_pronoun();
+        for &(other, probability) in
+            ranking.members.iter().filter(|own| ranking.split > ranking.new && is_named(own.0))
+        {
+            match members
+                .iter_mut()
+                .find(|own| self.links.entity(own.0) == self.links.entity(other))
+            {
+                Some(known) => known.1 = known.1.max(probability),
+                None => members.push((other, probability)),
+            }
+        }
+        members.sort_by_key(|own| own.0);
+        members
+    }
+
+    /// After "Ivo and Lars", nothing but a guess tells which of them "he" is.
+    fn ceiling(&self, at: usize, anchor: usize) -> f32 {
+        let (own, chosen) = (&self.mentions[at], &self.mentions[anchor]);
+        let near = anchor.saturating_sub(4)..at.min(anchor + 5);
+        let is_partner = |other: usize| {
+            let theirs = &self.mentions[other];
+            let (a, b) = (theirs.head, chosen.head);
+            let is_joined = a.relation == Relation::Conj && a.parent() == Some(b)
+                || b.relation == Relation::Conj && b.parent() == Some(a);
+            is_joined
+                && theirs.form == chosen.form
+                && theirs.form != Form::Coordination
+                && self.links.agreement(other).agrees(own.agreement)
+                && self.links.size(other) >= self.links.size(anchor)
+        };
+        if chosen.sentence() < own.sentence() && near.into_iter().any(is_partner) {
+            0.5
+        } else {
+            1.0
+        }
+    }
+}
+
+fn explanation(ranking: &Ranking) -> Vec<Weighed> {
+    let verdicts = [
+        ("no antecedent", ranking.new),
+        ("refers to nothing", ranking.expletive),
+        ("points at a clause", ranking.deictic),
+        ("split antecedent", ranking.split),
+    ];
+    let verdicts = verdicts.map(|(name, own)| Weighed {
+        mention: None,
+        score: Some(own),
+        factors: vec![name.to_owned()],
+    });
+    let links = ranking.links.iter().map(|&(other, own)| Weighed {
+        mention: Some(other),
+        score: Some(own),
+        factors: Vec::new(),
+    });
+    let mut weighed: Vec<Weighed> =
+        links.chain(verdicts).filter(|own| own.score >= Some(0.005)).collect();
+    weighed.sort_by(|a, b| b.score.unwrap_or(0.0).total_cmp(&a.score.unwrap_or(0.0)));
+    weighed.truncate(MOST_EXPLAINED);
+    weighed
+}

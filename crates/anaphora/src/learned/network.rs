@@ -1,0 +1,230 @@
+//! Gives each mention's options their probabilities. It mirrors `training/resolver/network.py`.
+
+use std::ops::Range;
+
+use plainly_analysis::ModelError;
+use plainly_analysis::network::{Linear, Matrix, Reader, Weights, add, softmax};
+use rayon::prelude::*;
+
+use super::candidates::candidates;
+use super::features::{self, MentionFeatures, VALUES};
+use super::inputs::telling_words;
+use super::passages::{Passage, passages};
+use crate::forms::{Case, Form, Person};
+use crate::mentions::Mention;
+use crate::tree::Trees;
+
+/// Passages are read this many at a time, so that only the candidates' vectors pile up.
+const PASSAGES_AT_ONCE: usize = 64;
+/// Less likely links are forgotten.
+const LEAST_PROBABILITY: f32 = 0.002;
+
+/// The probabilities of what one mention could be. They sum to about 1.
+#[derive(Default)]
+pub(super) struct Ranking {
+    pub new: f32,
+    pub expletive: f32,
+    pub deictic: f32,
+    pub split: f32,
+    /// Each candidate that is at all likely, likeliest first.
+    pub links: Vec<(usize, f32)>,
+    /// If the antecedent is split, the candidates that are likelier than not to be in it.
+    pub members: Vec<(usize, f32)>,
+}
+
+pub(super) struct Network {
+    reader: Reader,
+    words: Linear,
+    mention_features: Vec<f32>,
+    verdicts: Linear,
+    anaphor: Linear,
+    antecedent: Linear,
+    pair_features: Vec<f32>,
+    product: Linear,
+    scores: Linear,
+    temperature: f32,
+}
+
+/// What the network makes of one passage's mentions, in the role of anaphor.
+struct Anaphors {
+    mentions: Range<usize>,
+    verdicts: Matrix,
+    vectors: Matrix,
+}
+
+impl Network {
+    pub fn open(bytes: &'static [u8]) -> Result<Weights, ModelError> {
+        Weights::read(bytes, "plainly-resolver 1")
+    }
+
+    pub fn load(bytes: &'static [u8]) -> Result<Self, ModelError> {
+        let file = Self::open(bytes)?;
+        let linear = |name| Linear::load(&file, name);
+        Ok(Self {
+            reader: Reader::load(&file)?,
+            words: linear("words")?,
+            mention_features: file.table("mention_features")?,
+            verdicts: linear("verdicts")?,
+            anaphor: linear("anaphor")?,
+            antecedent: linear("antecedent")?,
+            pair_features: file.table("pair_features")?,
+            product: linear("product")?,
+            scores: linear("scores")?,
+            temperature: file.number("temperature")?,
+        })
+    }
+
+    /// A ranking for each mention.
+    pub fn rank(
+        &self,
+        trees: &Trees,
+        mentions: &[Mention],
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Vec<Ranking> {
+        let (features, candidates) = (features::of_mentions(mentions), candidates(mentions));
+        let mut first = 0;
+        let mut with_mentions = |passage: Passage| {
+            let count =
+                mentions[first..].iter().take_while(|own| own.head.at < passage.words.end).count();
+            first += count;
+            (passage, first - count..first)
+        };
+        let passages: Vec<_> = passages(trees).into_iter().map(&mut with_mentions).collect();
+        let mut antecedents = Matrix::zeros(0, 2 * self.product.inputs());
+        let mut rankings = Vec::with_capacity(mentions.len());
+        for batch in passages.chunks(PASSAGES_AT_ONCE) {
+            let read = batch.par_iter().filter(|(_, own)| !own.is_empty()).map(|(passage, own)| {
+                let vectors =
+                    self.read(trees, passage, &mentions[own.clone()], &features[own.clone()]);
+                progress(trees.span(&passage.words).range().len());
+                let anaphors = Anaphors {
+                    mentions: own.clone(),
+                    verdicts: self.verdicts.apply(&vectors),
+                    vectors: self.anaphor.apply(&vectors),
+                };
+                (anaphors, self.antecedent.apply(&vectors))
+            });
+            let (anaphors, own_antecedents): (Vec<_>, Vec<_>) = read.unzip();
+            antecedents.values.extend(own_antecedents.into_iter().flat_map(|own| own.values));
+            rankings.par_extend(anaphors.par_iter().flat_map_iter(|own| {
+                own.mentions
+                    .clone()
+                    .map(|at| self.rank_one(mentions, at, &candidates[at], own, &antecedents))
+            }));
+        }
+        rankings
+    }
+
+    /// A vector for each mention of a passage.
+    fn read(
+        &self,
+        trees: &Trees,
+        passage: &Passage,
+        mentions: &[Mention],
+        features: &[MentionFeatures],
+    ) -> Matrix {
+        let tokens: Vec<_> =
+            trees.words(passage.start..passage.words.end).map(|word| word.token()).collect();
+        let states = self.reader.read(&trees.prose.text, &tokens);
+        let row = |word: usize| word.saturating_sub(passage.start).min(tokens.len() - 1);
+        let words = mentions.iter().flat_map(telling_words).flat_map(|word| states.row(row(word)));
+        let mut vectors =
+            self.words.apply(&Matrix { values: words.copied().collect(), width: 2 * states.width });
+        for (vector, own) in vectors.rows_mut().zip(features) {
+            add_features(vector, &self.mention_features, own);
+        }
+        vectors.gelu()
+    }
+
+    fn rank_one(
+        &self,
+        mentions: &[Mention],
+        at: usize,
+        candidates: &[usize],
+        anaphors: &Anaphors,
+        antecedents: &Matrix,
+    ) -> Ranking {
+        let row = at - anaphors.mentions.start;
+        // In an endless sentence, a later candidate may not have been read yet.
+        let candidates = &candidates
+            [..candidates.iter().take_while(|&&other| other < antecedents.height()).count()];
+        let pairs =
+            self.score_pairs(mentions, at, candidates, anaphors.vectors.row(row), antecedents);
+        let verdicts = anaphors.verdicts.row(row).iter().zip(possible_verdicts(mentions[at].form));
+        let verdicts = verdicts.map(|(&score, is_possible)| if is_possible { score } else { -1e4 });
+        let mut options: Vec<f32> = verdicts
+            .chain(pairs.rows().map(|own| own[0]))
+            .map(|score| score / self.temperature)
+            .collect();
+        softmax(&mut options);
+        let mut links: Vec<_> = candidates
+            .iter()
+            .copied()
+            .zip(options[4..].iter().copied())
+            .filter(|own| own.1 >= LEAST_PROBABILITY)
+            .collect();
+        links.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let members =
+            candidates.iter().zip(pairs.rows()).filter(|(_, own)| own[1] > 0.0 && options[3] > 0.1);
+        let members =
+            members.map(|(&other, own)| (other, (1.0 + (-own[1]).exp()).recip())).collect();
+        Ranking {
+            new: options[0],
+            expletive: options[1],
+            deictic: options[2],
+            split: options[3],
+            links,
+            members,
+        }
+    }
+
+    /// For each candidate, its score as the antecedent and as a member of a split one.
+    fn score_pairs(
+        &self,
+        mentions: &[Mention],
+        at: usize,
+        candidates: &[usize],
+        own: &[f32],
+        antecedents: &Matrix,
+    ) -> Matrix {
+        if candidates.is_empty() {
+            return Matrix::zeros(0, 2);
+        }
+        let width = self.product.inputs();
+        let (own_sum, own_factor) = own.split_at(width);
+        let product = |&other: &usize| {
+            own_factor.iter().zip(&antecedents.row(other)[width..]).map(|(a, b)| a * b)
+        };
+        let products = Matrix { values: candidates.iter().flat_map(product).collect(), width };
+        let mut hidden = self.product.apply(&products);
+        let features = features::of_pairs(mentions, at, candidates);
+        for ((row, &other), features) in hidden.rows_mut().zip(candidates).zip(&features) {
+            add(row, own_sum);
+            add(row, antecedents.row(other));
+            add_features(row, &self.pair_features, features);
+            row.iter_mut().for_each(|value| *value = value.max(0.0));
+        }
+        let mut scores = self.scores.apply(&hidden);
+        for (row, product) in scores.rows_mut().zip(products.rows()) {
+            row[0] += product.iter().sum::<f32>() / (width as f32).sqrt();
+        }
+        scores
+    }
+}
+
+fn add_features(vector: &mut [f32], table: &[f32], features: &[u8]) {
+    let width = vector.len();
+    for (place, &value) in features.iter().enumerate() {
+        add(vector, &table[(place * VALUES + usize::from(value)) * width..]);
+    }
+}
+
+/// Whether a form can be new, expletive, deictic, and split.
+fn possible_verdicts(form: Form) -> [bool; 4] {
+    match form {
+        Form::Pronoun(Person::It, Case::Subject | Case::Object) => [true, true, true, false],
+        Form::Pronoun(Person::They, _) => [true, false, false, true],
+        Form::Demonstrative => [true, false, true, false],
+        _ => [true, false, false, false],
+    }
+}

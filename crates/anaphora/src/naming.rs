@@ -1,0 +1,290 @@
+//! Chooses the words that name an entity: for a list of entities, or in a pronoun's place.
+
+use std::ops::Range;
+
+use plainly_models::NounClass;
+use plainly_text::entity::{Part, Wording};
+use plainly_text::{Penn, Relation};
+
+use crate::agreement::{Set, is_title};
+use crate::forms::{Case, Form, Person};
+use crate::links::Links;
+use crate::mentions::{Mention, conjuncts};
+use crate::names::Likeness;
+use crate::phrases::{self, Phrase};
+use crate::tree::Word;
+
+/// A noun's link is followed to a better name only if it is this sure.
+const SURE_LINK: f32 = 0.85;
+const MOST_STEPS: usize = 6;
+/// A fuller form of a name is looked for among this many earlier mentions.
+const NAMES_SEARCHED: usize = 400;
+const MOST_WORDS: usize = 10;
+
+pub(crate) struct Namer<'n> {
+    pub mentions: &'n [Mention<'n>],
+    pub ids: &'n [Option<usize>],
+    links: &'n Links,
+    groups: &'n [Vec<usize>],
+    /// Each entity's mentions that are not pronouns.
+    nouns: Vec<Vec<usize>>,
+    /// The noun phrase, or pronoun with a split antecedent, that each pronoun stands for.
+    anchors: Vec<Option<usize>>,
+}
+
+impl<'n> Namer<'n> {
+    pub fn new(
+        mentions: &'n [Mention<'n>],
+        links: &'n Links,
+        ids: &'n [Option<usize>],
+        groups: &'n [Vec<usize>],
+    ) -> Self {
+        let is_noun = |at: &usize| !mentions[*at].form.is_pronoun();
+        let nouns =
+            groups.iter().map(|group| group.iter().copied().filter(is_noun).collect()).collect();
+        let mut anchors: Vec<Option<usize>> = vec![None; mentions.len()];
+        for (at, decision) in links.decisions.iter().enumerate().filter(|(at, _)| !is_noun(at)) {
+            let Some(decision) = decision else { continue };
+            let chained = decision
+                .antecedent
+                .and_then(|other| Some(other).filter(is_noun).or(anchors[other]));
+            anchors[at] = if links.members.contains_key(&at) {
+                Some(at)
+            } else {
+                decision.anchor.or(chained)
+            };
+        }
+        Self { mentions, ids, links, groups, nouns, anchors }
+    }
+
+    /// A mention of each member, if the entity has a split antecedent.
+    pub fn members(&self, id: usize) -> &[usize] {
+        self.links.members.get(&self.groups[id][0]).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn is_named(&self, id: usize) -> bool {
+        !self.nouns[id].is_empty() || !self.members(id).is_empty()
+    }
+
+    /// The entity's fullest proper name, or else its first noun phrase.
+    pub fn best_name(&self, id: usize) -> String {
+        let members = self.members(id).iter().filter_map(|&member| self.ids[member]);
+        let mut names: Vec<String> = members.map(|member| self.own_name(member)).collect();
+        match names.pop() {
+            Some(last) => format!("{} and {last}", names.join(", ")),
+            None => self.own_name(id),
+        }
+    }
+
+    fn own_name(&self, id: usize) -> String {
+        let nouns = self.nouns[id].iter().map(|&at| &self.mentions[at]);
+        let names = nouns.clone().filter(|own| own.form == Form::Name);
+        let fullest = names.rev().max_by_key(|own| own.name.words().len().min(3));
+        let best = fullest.or(nouns.clone().next()).unwrap_or(&self.mentions[self.groups[id][0]]);
+        let words =
+            if best.form == Form::Name { name_words(best) } else { phrases::without_clauses(best) };
+        let trees = best.head.trees;
+        trees.span(&words).of(&trees.prose.text).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// The words that could replace a pronoun, if there are any that are short and safe.
+    pub fn wording(&self, at: usize) -> Option<Wording> {
+        let pronoun = &self.mentions[at];
+        let Form::Pronoun(person, case) = pronoun.form else { return None };
+        if !person.is_third() || case == Case::Reflexive || phrases::is_fixed(pronoun.head) {
+            return None;
+        }
+        let anchor = self.anchors[at]?;
+        let is_possessor = case == Case::Possessive || pronoun.head.is("hers");
+        let wording = match self.links.members.get(&anchor) {
+            Some(members) => self.list(members, at)?,
+            None => self
+                .improvements(anchor, at)
+                .into_iter()
+                .rev()
+                .find_map(|own| self.phrase(own, at, is_possessor))?,
+        };
+        (person == Person::They || !wording.is_plural).then_some(wording)
+    }
+
+    /// The anchor, then ever better mentions that are surely the same thing.
+    fn improvements(&self, anchor: usize, pronoun: usize) -> Vec<usize> {
+        let mut found = vec![anchor];
+        let mut at = anchor;
+        for _ in 0..MOST_STEPS {
+            let own = &self.mentions[at];
+            let beside = self.apposition(at).filter(|&other| {
+                self.mentions[other].form == Form::Name
+                    || own.host.is_some() && own.form != Form::Name
+            });
+            if let Some(other) = beside.filter(|other| {
+                !found.contains(other) && (own.form != Form::Name || own.name.acronym().is_some())
+            }) {
+                found.push(other);
+                at = other;
+                continue;
+            }
+            if own.form == Form::Name {
+                found.extend(self.fuller_name(at, pronoun));
+                break;
+            }
+            let decision =
+                self.links.decisions[at].as_ref().filter(|own| own.confidence >= SURE_LINK);
+            let Some(earlier) = decision
+                .and_then(|own| own.antecedent)
+                .filter(|&other| !self.mentions[other].form.is_pronoun())
+            else {
+                break;
+            };
+            let (other, best) = (&self.mentions[earlier], &self.mentions[found[found.len() - 1]]);
+            let is_fuller = other.head.lemma == best.head.lemma
+                && other.head.penn == best.head.penn
+                && other.words.len() > best.words.len();
+            if other.form == Form::Name && other.head.relation != Relation::Compound
+                || is_fuller && best.words.len() <= 2 && best.form != Form::Bare
+            {
+                found.push(earlier);
+            }
+            at = earlier;
+        }
+        found
+    }
+
+    /// The mention's host, or its appositive.
+    fn apposition(&self, at: usize) -> Option<usize> {
+        let mut later = at + 1..self.mentions.len().min(at + 8);
+        let appositive = later.find(|&other| {
+            self.mentions[other].host == Some(at) && self.mentions[other].form == Form::Name
+        });
+        appositive.or(self.mentions[at].host).filter(|&other| self.ids[other] == self.ids[at])
+    }
+
+    /// "Ann Lee" for "Lee", if no other name of the entity contradicts it.
+    fn fuller_name(&self, at: usize, pronoun: usize) -> Option<usize> {
+        let (own, nouns) = (&self.mentions[at], &self.nouns[self.ids[at]?]);
+        let before = nouns.partition_point(|&other| other <= at.max(pronoun));
+        let searched = nouns[..before].iter().rev().take(NAMES_SEARCHED).copied();
+        let mut fuller = searched.filter(|&other| {
+            let other = &self.mentions[other];
+            let is_part = matches!(
+                own.name.likeness(&other.name),
+                Likeness::LastWords | Likeness::FirstWords
+            );
+            is_part
+                && other.name.words().len() > own.name.words().len()
+                && other.agreement.gender.meets(self.mentions[pronoun].agreement.gender)
+        });
+        let nearest = fuller.next().filter(|_| own.name.words().len() == 1)?;
+        let name = &self.mentions[nearest].name;
+        fuller
+            .all(|other| name.likeness(&self.mentions[other].name) != Likeness::Conflict)
+            .then_some(nearest)
+    }
+
+    fn list(&self, members: &[usize], pronoun: usize) -> Option<Wording> {
+        let mut parts = Vec::new();
+        for (place, &member) in members.iter().enumerate() {
+            if place > 0 {
+                parts.push(if place + 1 == members.len() { Part::And } else { Part::Comma });
+            }
+            let anchor = if self.mentions[member].form.is_pronoun() {
+                self.sure_anchor(member)?
+            } else {
+                member
+            };
+            let mut choices = self.improvements(anchor, member).into_iter().rev();
+            parts.extend(choices.find_map(|own| self.phrase(own, pronoun, true))?.parts);
+        }
+        Some(Wording { parts, is_plural: true })
+    }
+
+    fn sure_anchor(&self, pronoun: usize) -> Option<usize> {
+        self.links.decisions[pronoun].as_ref().filter(|own| own.confidence >= SURE_LINK)?;
+        self.anchors[pronoun].filter(|&anchor| !self.mentions[anchor].form.is_pronoun())
+    }
+
+    /// One mention's words, made definite. A possessor must end in its own noun.
+    fn phrase(&self, at: usize, pronoun: usize, is_possessor: bool) -> Option<Wording> {
+        let (own, entity) = (&self.mentions[at], self.ids[at]?);
+        let trees = own.head.trees;
+        let Phrase { the, mut words } = match own.form {
+            Form::Name => Phrase { the: false, words: name_words(own) },
+            _ => phrases::again(own, &self.mentions[pronoun], is_possessor)?,
+        };
+        let mut parts = if the { vec![Part::The] } else { Vec::new() };
+        // "his brother" is clear only as "Tom's brother".
+        let near = at.saturating_sub(MOST_WORDS)..at;
+        if let Some(owner) = near.rev().find(|&other| {
+            self.mentions[other].head.at == words.start
+                && self.mentions[other].form.is_third_person()
+        }) {
+            let mut choices = self.improvements(self.sure_anchor(owner)?, owner).into_iter().rev();
+            let is_simple = |&other: &usize| {
+                self.mentions[other].form != Form::Possessed
+                    && self.mentions[other].form != Form::Coordination
+                    && self.mentions[other].words.start < words.start
+            };
+            parts.extend(self.phrase(choices.find(is_simple)?, owner, true)?.parts);
+            parts.push(Part::Possessive);
+            words.start += 1;
+        }
+        let first = trees.words(words.clone()).next()?;
+        if !phrases::can_move(first.trees, &words)
+            || trees.words(words.clone()).filter(|word| word.is_word()).count() > MOST_WORDS
+        {
+            return None;
+        }
+        parts.push(Part::Words {
+            span: trees.span(&words),
+            entity,
+            lower: phrases::has_sentence_case(first),
+        });
+        Some(Wording { parts, is_plural: is_plural(own, &self.mentions[pronoun]) })
+    }
+}
+
+fn is_plural(own: &Mention, pronoun: &Mention) -> bool {
+    let is_they = pronoun.agreement.number == Set::PLURAL;
+    match own.form {
+        Form::Coordination => {
+            is_they
+                && conjuncts(own.head)
+                    .any(|last| last.has_word(Relation::Cc, "and &") || last.penn == Penn::Nns)
+        }
+        _ if own.head.is("police people staff cattle") => is_they,
+        _ => {
+            own.head.penn == Penn::Nns
+                || is_they
+                    && (own.name.last().unwrap_or(own.head).penn == Penn::Nnps
+                        || own.agreement.number == Set::PLURAL)
+        }
+    }
+}
+
+/// A name as it would be said again: "Ann Lee" for "nurse Ann Lee", but "Dr Lee" and "the Thames".
+fn name_words(own: &Mention) -> Range<usize> {
+    let (head, words) = (own.head, own.name.words());
+    let (Some(first), Some(last)) = (words.first(), words.last()) else { return own.words.clone() };
+    let title = first.previous().filter(|&word| {
+        own.words.contains(&word.at)
+            && word.form().starts_with(char::is_uppercase)
+            && is_title(word)
+    });
+    let keeps_title = |title: &Word| {
+        words.len() == 1
+            || title.is("mrs mrs. lady lord sir king queen pope saint st st. prince princess")
+    };
+    let article = head.child(Relation::Det).filter(|word| word.is("the"));
+    let is_person = head.has_child(Relation::Flat) && own.class == Some(NounClass::Person);
+    let start = match (title.filter(keeps_title), article) {
+        (Some(title), Some(article)) if article.at + 1 == title.at => article.at,
+        (Some(title), _) => title.at,
+        (_, Some(article)) if !is_person || article.at + 1 == first.at => article.at,
+        _ => first.at,
+    };
+    let suffix = last.next().filter(|word| {
+        own.words.contains(&word.at)
+            && word.is("jr jr. sr sr. inc inc. ltd ltd. plc co co. corp corp.")
+    });
+    start..suffix.unwrap_or(*last).at.max(head.at) + 1
+}

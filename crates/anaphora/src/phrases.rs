@@ -1,0 +1,212 @@
+//! The grammar of saying a common noun phrase again, away from its own sentence.
+
+use std::ops::Range;
+
+use plainly_text::{AtomKind, Penn, Relation, Upos};
+
+use crate::binding::Role;
+use crate::forms::{Form, pronoun};
+use crate::mentions::{Mention, conjuncts};
+use crate::tree::{Trees, Word};
+
+/// A phrase keeps what follows its noun if it then has no more words than this.
+const SHORT: usize = 7;
+/// Nouns that mean little without the "of" phrase after them.
+const RELATIONAL: &str = "amount bit bunch case couple deal dozen example form group half handful \
+    hundred kind lack level lot majority member million number pair part percent percentage piece \
+    portion proportion range rate rest series set share sort thousand total type variety";
+/// Nouns that tell a reader no more than a pronoun does.
+const VAGUE: &str = "former latter one other thing way";
+const SHARES: &str = "all another certain few fewer many more most much other several some such";
+
+pub(crate) struct Phrase {
+    /// Whether "the" must go before the words.
+    pub the: bool,
+    pub words: Range<usize>,
+}
+
+/// The phrase up to its first clause.
+pub(crate) fn without_clauses(own: &Mention) -> Range<usize> {
+    let after = own.head.trees.words(own.head.at + 1..own.words.end);
+    let clauses = after.filter(|word| word.relation.universal() == "acl");
+    let end =
+        clauses.map(|clause| clause.extent().start).filter(|&start| start > own.head.at).min();
+    own.words.start..end.filter(|_| own.form != Form::Coordination).unwrap_or(own.words.end)
+}
+
+/// How `own` would be said in the place of `pronoun`, or nothing if no short way is safe.
+pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Option<Phrase> {
+    let (head, trees) = (own.head, own.head.trees);
+    if own.form == Form::Coordination {
+        let is_new = trees.words(own.words.clone()).any(|word| {
+            word.is("a an or nor")
+                || word.is(SHARES)
+                || word.upos == Upos::Num
+                || word.upos == Upos::Verb
+        });
+        let is_known = |member: Word| Form::of(member).is_definite() || is_general(own, pronoun);
+        let ends_in_noun = conjuncts(head)
+            .next_back()
+            .is_some_and(|last| last.at + 1 == own.words.end || last.has_child(Relation::Flat));
+        let is_safe = !is_new
+            && is_known(head)
+            && (!is_possessor || ends_in_noun && head.upos == Upos::Propn);
+        return is_safe.then(|| Phrase { the: false, words: own.words.clone() });
+    }
+    if head.upos != Upos::Noun || head.lemma_is(VAGUE) || own.form == Form::Quantified {
+        return None;
+    }
+    let end = end(own, is_possessor)?;
+    let opening = trees.words(own.words.start..head.at);
+    if opening
+        .clone()
+        .any(|word| word.is(SHARES) && !word.is("another") && word.parent() == Some(head))
+        && !own.form.is_definite()
+    {
+        return None;
+    }
+    let after_article = head.child(Relation::Det).map_or(own.words.start, |article| article.at + 1);
+    let (the, start) = match own.form {
+        Form::Indefinite if is_definition(own) && is_timeless(pronoun.head) => {
+            (false, own.words.start)
+        }
+        Form::Indefinite => (true, after_article),
+        // "About 40 boats" and "3% of boats" cannot simply take "the".
+        Form::Amount => (
+            true,
+            head.child(Relation::Nummod)
+                .filter(|count| {
+                    count.at == own.words.start && count.extent().len() == 1 && !count.is("one")
+                })?
+                .at,
+        ),
+        Form::Bare if head.penn != Penn::Nns || is_general(own, pronoun) => {
+            (false, own.words.start)
+        }
+        Form::Bare => (true, own.words.start),
+        _ => (false, head.child(Relation::DetPredet).map_or(own.words.start, |word| word.at + 1)),
+    };
+    let is_part_of = pronoun.head.relation == Relation::Nmod
+        && pronoun.head.has_word(Relation::Case, "of")
+        && pronoun
+            .head
+            .parent()
+            .is_some_and(|whole| whole.upos != Upos::Noun || whole.lemma_is(RELATIONAL));
+    let is_bare = own.form == Form::Bare && !the;
+    let is_cut = end < own.words.end;
+    // A kind that has lost its modifier is another kind.
+    (start <= head.at && !(is_bare && is_cut)).then_some(Phrase {
+        the: the || is_bare && is_part_of && head.penn == Penn::Nns,
+        words: start..end,
+    })
+}
+
+/// Where the phrase ends, once what it can do without is left off.
+fn end(own: &Mention, is_possessor: bool) -> Option<usize> {
+    let head = own.head;
+    let within = || head.children().filter(|child| child.at > head.at && child.at < own.words.end);
+    let labels = within().take_while(|child| {
+        matches!(child.relation, Relation::Flat | Relation::Nummod | Relation::Compound)
+    });
+    let bare_end = labels.last().map_or(head.at + 1, |label| label.extent().end);
+    let Some(first) = within().find(|child| child.at >= bare_end && child.penn != Penn::Pos) else {
+        return Some(bare_end);
+    };
+    let is_of = first.has_word(Relation::Case, "of");
+    let full_end = without_clauses(own).end.min(first.extent().end);
+    let is_plain = first.relation == Relation::Nmod
+        && can_move(head.trees, &(bare_end..full_end))
+        && !head
+            .trees
+            .words(bare_end..full_end)
+            .any(|word| word.is(",") || word.upos == Upos::Verb);
+    let keeps_it = is_plain
+        && !is_possessor
+        && full_end - own.words.start <= SHORT + usize::from(is_of) * 2
+        && (is_of || own.form == Form::Bare || !first.has_word(Relation::Det, "a an"));
+    let needs_it = is_of && head.lemma_is(RELATIONAL)
+        || head.is("people person") && own.words.start + 1 >= head.at;
+    if keeps_it { Some(full_end) } else { (!needs_it).then_some(bare_end) }
+}
+
+/// Whether its clause states what is always so, rather than what once happened.
+fn is_timeless(word: Word) -> bool {
+    let Some(clause) = word.lineage().find(|own| own.is_finite()) else { return true };
+    let is_past = |verb: Word| {
+        verb.penn == Penn::Vbd || verb.lemma == "have" && verb.relation == Relation::Aux
+    };
+    !is_past(clause)
+        && !clause
+            .children()
+            .any(|own| matches!(own.relation.universal(), "aux" | "cop") && is_past(own))
+}
+
+/// Whether a bare noun stands for its whole kind in both places, as in "Bats hunt. They roost."
+fn is_general(own: &Mention, pronoun: &Mention) -> bool {
+    let is_topic = own.head.role() == Role::Subject
+        && !own.head.governor().is_some_and(|verb| verb.has_child(Relation::Expl));
+    is_topic && is_timeless(own.head) && is_timeless(pronoun.head)
+}
+
+/// "A stroke" in "A stroke is an emergency."
+fn is_definition(own: &Mention) -> bool {
+    let predicate = own.head.parent().filter(|_| own.head.relation == Relation::Nsubj);
+    predicate.is_some_and(|own| {
+        own.is_noun() && own.has_child(Relation::Cop) && own.preposition().is_none()
+    }) && is_timeless(own.head)
+}
+
+/// Whether the words would mean the same, and be whole, in another sentence.
+pub(crate) fn can_move(trees: &Trees, words: &Range<usize>) -> bool {
+    let mut quotes = 0;
+    let is_whole = trees.words(words.clone()).all(|word| {
+        quotes += usize::from(word.is("\" “ ” ‘"));
+        let is_tied = pronoun(word)
+            .is_some_and(|(person, _)| person.is_third() || word.quotation().is_some());
+        !is_tied
+            && !word.is("( ) [ ] ; : — ? !")
+            && !matches!(word.atom, Some(AtomKind::Footnote | AtomKind::Marker))
+    });
+    let is_hyphen = |word: Option<Word>| word.is_some_and(|own| own.penn == Penn::Hyph);
+    let (first, last) = (trees.word(words.start), trees.word(words.end.max(1) - 1));
+    let is_loose = |word: Word| !word.is_word() || matches!(word.upos, Upos::Cconj | Upos::Adp);
+    is_whole
+        && quotes == 0
+        && !is_hyphen(first.previous())
+        && !is_hyphen(last.next())
+        && !is_loose(first)
+        && !is_loose(last)
+}
+
+/// Whether the word has a capital only because it begins a sentence, a quotation or a heading.
+pub(crate) fn has_sentence_case(word: Word) -> bool {
+    let opens = word.previous().is_none_or(|before| !before.is_word() && !before.is(","));
+    let is_plain =
+        !word.form().chars().skip(1).any(|letter| letter.is_uppercase() || letter.is_numeric());
+    word.is("the")
+        || opens
+            && is_plain
+            && word.atom.is_none()
+            && word.upos != Upos::Propn
+            && !word.lemma.starts_with(char::is_uppercase)
+}
+
+/// Whether a pronoun is part of a construction that no noun could be: "he or she", "they who",
+/// "isn't it?", "them all".
+pub(crate) fn is_fixed(word: Word) -> bool {
+    let is_pronoun =
+        |own: Option<Word>| own.and_then(pronoun).is_some_and(|(person, _)| person.is_third());
+    let joins = |own: &Word| own.is("or /");
+    let is_paired = is_pronoun(word.next().filter(joins).and_then(Word::next))
+        || is_pronoun(word.previous().filter(joins).and_then(Word::previous));
+    let is_modified = word
+        .children()
+        .any(|own| matches!(own.relation.universal(), "acl" | "appos" | "det" | "nummod"));
+    let is_tag = word.next().is_some_and(|next| next.is("? not"))
+        && word.parent().is_some_and(|verb| verb.upos == Upos::Aux || verb.lemma == "do");
+    let is_counted =
+        word.role() != Role::Subject && word.next().is_some_and(|next| next.is("all both each"));
+    let is_glued = word.previous().is_some_and(|own| own.is("- /"))
+        || word.next().is_some_and(|own| own.penn == Penn::Hyph);
+    is_paired || is_modified || is_tag || is_counted || is_glued
+}

@@ -1,0 +1,118 @@
+//! Composes analysis, resolution and rewriting: the one path from prose to each result.
+
+use plainly_analysis::segment;
+use plainly_anaphora::Request;
+use plainly_simplify::{DefaultEngine, Engine, Outcome, Referents, Settings};
+use plainly_text::entity::Resolution;
+use plainly_text::{Document, Prose, Sentence};
+use rayon::prelude::*;
+
+use crate::{Pipeline, Resolved, Resolver, Simplified};
+
+type Progress<'p> = &'p (dyn Fn(usize) + Sync);
+
+/// Of the time that parsing and resolving take together, about the share that is parsing.
+const PARSING_PERCENT: usize = 35;
+
+/// A document's prose, and its trees if they came with it.
+pub(crate) struct Source {
+    pub prose: Prose,
+    pub trees: Option<Document>,
+}
+
+impl Source {
+    pub fn plain(text: &str) -> Self {
+        Self { prose: plainly_formats::plain::read(text), trees: None }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rewrite {
+    Simplify,
+    Standalone,
+}
+
+impl Pipeline {
+    pub(crate) fn rewrite(&self, source: Source, job: Rewrite, progress: Progress) -> Simplified {
+        let Source { prose, trees } = source;
+        let stands_alone = job == Rewrite::Standalone;
+        let settings = &Settings { stands_alone, ..self.options.settings.clone() };
+        self.pool.install(|| {
+            if stands_alone {
+                let (document, resolution) = self.analyse(&prose, trees, progress);
+                let mut outcomes = DefaultEngine.simplify(&prose, &document, settings);
+                let referents = Referents::new(&prose, &document.sentences, &resolution, settings);
+                (0..outcomes.len()).for_each(|index| referents.repair(&mut outcomes, index));
+                referents.replace_all(&mut outcomes, self.options.least_confidence());
+                return Simplified::new(&prose.text, &document, outcomes);
+            }
+            let needs_tree = |sentence: &Sentence| DefaultEngine.needs_tree(sentence, settings);
+            let document = trees.unwrap_or_else(|| self.parse(&prose, needs_tree, progress));
+            let mut outcomes = DefaultEngine.simplify(&prose, &document, settings);
+            self.repair_pronouns(&prose, &document.sentences, &mut outcomes);
+            Simplified::new(&prose.text, &document, outcomes)
+        })
+    }
+
+    pub(crate) fn find_referents(&self, source: Source, progress: Progress) -> Resolved {
+        let (document, resolution) =
+            self.pool.install(|| self.analyse(&source.prose, source.trees, progress));
+        Resolved::new(source.prose.text, document, resolution)
+    }
+
+    fn parse(
+        &self,
+        prose: &Prose,
+        is_wanted: impl Fn(&Sentence) -> bool,
+        progress: Progress,
+    ) -> Document {
+        let mut document = segment(prose);
+        let wanted = document.sentences.iter_mut().filter(|sentence| is_wanted(sentence));
+        self.parser.parse(&prose.text, wanted, progress);
+        document
+    }
+
+    fn analyse(
+        &self,
+        prose: &Prose,
+        trees: Option<Document>,
+        progress: Progress,
+    ) -> (Document, Resolution) {
+        let percent =
+            if self.options.resolver == Resolver::Default { PARSING_PERCENT } else { 100 };
+        let parsed = |bytes| progress(bytes * percent / 100);
+        let document = trees.unwrap_or_else(|| self.parse(prose, |_| true, &parsed));
+        let resolved = |bytes| progress(bytes * (100 - percent) / 100);
+        let resolution = self.resolution(prose, &document.sentences, &resolved);
+        (document, resolution)
+    }
+
+    fn resolution(&self, prose: &Prose, sentences: &[Sentence], progress: Progress) -> Resolution {
+        let request = Request { prose, sentences, explain: self.options.explain, progress };
+        self.options.resolver.method().resolve(request)
+    }
+
+    /// Resolves only the sentences round each risky split, as the whole text would triple the time.
+    fn repair_pronouns(&self, prose: &Prose, sentences: &[Sentence], outcomes: &mut [Outcome]) {
+        let risky: Vec<usize> =
+            (0..outcomes.len()).filter(|&index| outcomes[index].risk.is_some()).collect();
+        let round = |index: usize| index.saturating_sub(1)..sentences.len().min(index + 2);
+        let resolve = |&index: &usize| self.resolution(prose, &sentences[round(index)], &|_| {});
+        let resolutions: Vec<Resolution> = risky.par_iter().map(resolve).collect();
+        for (&index, resolution) in risky.iter().zip(&resolutions) {
+            let referents =
+                Referents::new(prose, &sentences[round(index)], resolution, &self.options.settings);
+            referents.repair(&mut outcomes[round(index)], index - round(index).start);
+        }
+        // Ids from separate resolutions mean nothing together, so each pronoun's referent gets its own.
+        let outputs =
+            outcomes.iter_mut().flat_map(|own| &mut own.edit).flat_map(|edit| &mut edit.outputs);
+        let (mut last, mut count) = (None, 0);
+        for referent in
+            outputs.flat_map(|output| &mut output.pieces).flat_map(|piece| &mut piece.referent)
+        {
+            count += usize::from(last.replace(*referent) != Some(*referent));
+            referent.entity = count - 1;
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Puts names in the place of pronouns. It works on any engine's pieces, after the engine.
+
+mod agreement;
+mod pieces;
+mod replacement;
+
+use plainly_text::entity::{MentionKind, Pronoun, Resolution, Status};
+use plainly_text::{BlockKind, Edit, Output, Piece, PieceKind, Prose, Sentence, Span};
+
+use crate::context::Leaning;
+use crate::language::is_english;
+use crate::{Hazard, Outcome, Settings};
+use replacement::Replacement;
+
+/// A split that may capture a pronoun stands only if the resolver is this sure of the pronoun.
+const SURE_ENOUGH_TO_SPLIT: f32 = 0.8;
+
+/// The pronouns of some consecutive sentences, ready to be replaced.
+pub struct Referents<'r> {
+    prose: &'r Prose,
+    sentences: &'r [Sentence],
+    resolution: &'r Resolution,
+    settings: &'r Settings,
+    /// The head of each mention that is not a pronoun, with its entity, in text order.
+    nouns: Vec<(Span, usize)>,
+    curly: bool,
+}
+
+impl<'r> Referents<'r> {
+    pub fn new(
+        prose: &'r Prose,
+        sentences: &'r [Sentence],
+        resolution: &'r Resolution,
+        settings: &'r Settings,
+    ) -> Self {
+        let mut nouns = Vec::new();
+        for (id, entity) in resolution.entities.iter().enumerate() {
+            let own = entity.mentions.iter().filter(|mention| mention.kind != MentionKind::Pronoun);
+            nouns.extend(own.map(|mention| (mention.head, id)));
+        }
+        nouns.sort();
+        let count = |mark| {
+            sentences
+                .iter()
+                .map(|own| own.span.of(&prose.text).matches(mark).count())
+                .sum::<usize>()
+        };
+        let curly = count(['’', '“']) > count(['\'', '"']);
+        Self { prose, sentences, resolution, settings, nouns, curly }
+    }
+
+    /// Takes each outcome's risk if every pronoun that it could capture is safe or can be named.
+    /// `outcomes` are those of the sentences, and `first` is the index of the one to decide.
+    pub fn repair(&self, outcomes: &mut [Outcome], first: usize) {
+        let Some(risk) = outcomes[first].risk.take() else { return };
+        let end = outcomes.len().min(first + 2);
+        let mut tried = outcomes[first..end].to_vec();
+        tried[0] = risk.outcome;
+        if risk.hazards.iter().all(|&hazard| self.defuse(hazard, &mut tried, first)) {
+            outcomes[first..end].clone_from_slice(&tried);
+        }
+    }
+
+    fn defuse(&self, hazard: Hazard, outcomes: &mut [Outcome], first: usize) -> bool {
+        let Some(pronoun) = self.resolution.pronoun_at(hazard.pronoun.start) else { return false };
+        let rivals = self.nouns_in(hazard.rival);
+        let means_rival = rivals.iter().any(|&(_, entity)| Some(entity) == pronoun.entity);
+        if pronoun.confidence < SURE_ENOUGH_TO_SPLIT || pronoun.status == Status::Deictic {
+            return false;
+        } else if means_rival || pronoun.status == Status::Expletive {
+            return true;
+        }
+        let place = usize::from(!self.sentences[first].span.contains(pronoun.span));
+        let (Some(outcome), Some(sentence)) =
+            (outcomes.get_mut(place), self.sentences.get(first + place))
+        else {
+            return false;
+        };
+        // The next sentence's own risk is decided later, and must not bring the pronoun back.
+        let name = |outcome: &mut Outcome| {
+            let mut named = false;
+            self.rewrite(sentence, outcome, |pieces| {
+                named |= self.replace(sentence, pieces, pronoun)
+            });
+            named
+        };
+        outcome.risk =
+            outcome.risk.take().and_then(|mut risk| name(&mut risk.outcome).then_some(risk));
+        name(outcome)
+    }
+
+    /// Replaces each pronoun that is at least this sure and points outside its new sentence.
+    pub fn replace_all(&self, outcomes: &mut [Outcome], least_confidence: f32) {
+        for (sentence, outcome) in self.sentences.iter().zip(outcomes) {
+            let first = self
+                .resolution
+                .pronouns
+                .partition_point(|own| own.span.start < sentence.span.start);
+            let count = self.resolution.pronouns[first..]
+                .partition_point(|own| own.span.end <= sentence.span.end);
+            let pronouns = &self.resolution.pronouns[first..first + count];
+            if !pronouns.is_empty() {
+                self.rewrite(sentence, outcome, |pieces| {
+                    self.replace_in(sentence, pieces, pronouns, least_confidence)
+                });
+            }
+        }
+    }
+
+    fn replace_in(
+        &self,
+        sentence: &Sentence,
+        pieces: &mut Vec<Piece>,
+        pronouns: &[Pronoun],
+        least_confidence: f32,
+    ) {
+        let spans = pieces.iter().filter_map(|piece| piece.span);
+        let mut named: Vec<usize> =
+            spans.flat_map(|span| self.nouns_in(span)).map(|noun| noun.1).collect();
+        named.extend(pieces.iter().filter_map(|piece| Some(piece.referent?.entity)));
+        let mut present: Vec<_> = pronouns
+            .iter()
+            .filter_map(|own| Some((pieces::holding(pieces, own.span)?, own)))
+            .collect();
+        present.sort_by_key(|&(piece, own)| (piece, own.span));
+        // After a "he" that stays, a name for the next "he" would seem to be someone else.
+        let mut kept: Vec<Option<Leaning>> = Vec::new();
+        for (_, pronoun) in present {
+            let Some(entity) = pronoun.entity.filter(|entity| !named.contains(entity)) else {
+                continue;
+            };
+            let members = &self.resolution.entities[entity].members;
+            let kind = Leaning::of(&pronoun.span.of(&self.prose.text).to_lowercase());
+            let is_clear =
+                !members.is_empty() && members.iter().all(|member| named.contains(member));
+            if !is_clear
+                && !kept.contains(&kind)
+                && pronoun.confidence >= least_confidence
+                && self.replace(sentence, pieces, pronoun)
+            {
+                named.push(entity);
+            } else if !pronoun.is_quoted {
+                kept.push(kind);
+            }
+        }
+    }
+
+    fn replace(&self, sentence: &Sentence, pieces: &mut Vec<Piece>, pronoun: &Pronoun) -> bool {
+        let text = self.prose.text.as_str();
+        let Some(wording) =
+            pronoun.wording.as_ref().filter(|_| !pronoun.is_quoted || self.settings.in_quotes)
+        else {
+            return false;
+        };
+        Replacement { text, sentence, pronoun: pronoun.span, wording, curly: self.curly }
+            .apply(pieces)
+    }
+
+    /// Lets `change` work on each output of a sentence, and makes an edit if the first one needs it.
+    fn rewrite(
+        &self,
+        sentence: &Sentence,
+        outcome: &mut Outcome,
+        mut change: impl FnMut(&mut Vec<Piece>),
+    ) {
+        let (text, span) = (self.prose.text.as_str(), sentence.span);
+        let is_heading = self.prose.blocks[sentence.block].kind == BlockKind::Heading;
+        if is_heading || self.prose.is_protected(span) || !is_english(text, sentence) {
+            return;
+        } else if let Some(edit) = &mut outcome.edit {
+            return edit.outputs.iter_mut().for_each(|output| change(&mut output.pieces));
+        }
+        let mut pieces = vec![Piece::new(PieceKind::Copied, span.of(text), Some(span))];
+        change(&mut pieces);
+        if pieces.iter().any(|piece| piece.referent.is_some()) {
+            let outputs = vec![Output { rules: Vec::new(), pieces }];
+            outcome.edit = Some(Edit { rule: None, span, outputs, depends_on: Vec::new() });
+        }
+    }
+
+    fn nouns_in(&self, span: Span) -> &[(Span, usize)] {
+        let first = self.nouns.partition_point(|noun| noun.0.start < span.start);
+        &self.nouns[first..][..self.nouns[first..].partition_point(|noun| noun.0.end <= span.end)]
+    }
+}
