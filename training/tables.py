@@ -3,10 +3,13 @@
 import gzip
 import re
 import tarfile
+from collections import defaultdict
 from pathlib import Path
 
 # WordNet's lexicographer files, by number.
 NOUN_CLASSES = {"05": "animal", "14": "group", "15": "place", "18": "person", "28": "time"}
+# Animals, artefacts, groups, places and people.
+CONCRETE_FILES = ("05", "06", "14", "15", "18")
 FEWEST_BIRTHS = 400
 
 
@@ -31,6 +34,34 @@ def nouns(lexicons: Path) -> str:
         if lemma.isalpha() and common and common[0][1] in NOUN_CLASSES:
             rows.append(f"{lemma}\t{NOUN_CLASSES[common[0][1]]}\n")
     return "".join(sorted(rows))
+
+
+def senses(lexicons: Path) -> str:
+    """WordNet's tree of things, people and groups, top down: on each line the depth, then the nouns
+    that have this sense first or second. Of names, only those of places are kept."""
+    rows = {row[0]: row for row in _wordnet(lexicons, "data.noun")}
+    words: dict[str, list[str]] = defaultdict(list)
+    for entry in _wordnet(lexicons, "index.noun"):
+        lemma, offsets = entry[0], entry[-int(entry[2]) :]
+        common = [offset for offset in offsets if lemma in rows[offset][4:]]
+        is_used = int(entry[-int(entry[2]) - 1]) > 0
+        if lemma.isalpha() and len(lemma) > 2:
+            for offset in common[: 2 if is_used else 1]:
+                if is_used or rows[offset][1] in CONCRETE_FILES and len(lemma) <= 10:
+                    words[offset].append(lemma)
+            if offsets[0] not in common and rows[offsets[0]][1] == "15":
+                words[offsets[0]].append(lemma.capitalize())
+    children: dict[str, list[str]] = defaultdict(list)
+    for offset, row in rows.items():
+        above = [row[at + 1] for at in range(row.index("|")) if row[at] in ("@", "@i")]
+        children[above[0] if above else ""].append(offset)
+
+    def lines(offset: str, depth: int) -> list[str]:
+        below = [line for child in children[offset] for line in lines(child, depth + 1)]
+        own = " ".join([str(depth), *words[offset]]) + "\n"
+        return [own, *below] if below or words[offset] else []
+
+    return "".join(line for top in children[""] for line in lines(top, 0))
 
 
 def first_names(lexicons: Path) -> str:

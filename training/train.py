@@ -11,7 +11,7 @@ from parser.export import export
 from parser.fit import Recipe, fit
 from parser.inputs import Batcher
 from parser.treebank import Labels, Sentence
-from resolver import corpora
+from resolver import corpora, it_classifier
 from resolver import fit as resolving
 from resolver.batches import Builder, GenderSwap
 from resolver.examples import Example, analyse, examples
@@ -76,6 +76,7 @@ def train_resolver(data: Path, program: Path, work: Path, models: Path) -> None:
     batcher = Batcher(RESOLVER.encoder, Labels([], [], []))
     builder = Builder(batcher, GenderSwap(models / "first-names.tsv", batcher))
     training, development = resolver_data(data, program, work)
+    (models / "it-weights.tsv").write_text(it_classifier.fit(training), newline="\n")
     # The baseline that the encoder must beat. It takes two minutes, and is not shipped.
     resolving.fit(RANKER, builder, training, development, work)
     resolver = resolving.fit(RESOLVER, builder, training, development, work)

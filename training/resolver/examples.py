@@ -39,6 +39,7 @@ class Mention:
     features: list[int]
     candidates: list[int]
     pairs: bytes
+    it_features: list[str]
     entity: int | None = None
     # A label for each verdict, then for each candidate; empty if nothing is known.
     labels: list[int] = field(default_factory=list)

@@ -34,6 +34,7 @@ fn describe(parser: &Parser, text: &str) -> Value {
             "features": own.features,
             "candidates": own.candidates,
             "pairs": own.pairs,
+        "it_features": own.it_features,
         })
     });
     json!({"words": words, "passages": inputs.passages, "mentions": mentions.collect::<Value>()})

@@ -47,6 +47,15 @@ pub(crate) fn assemble(trees: &Trees, mentions: &[Mention], mut links: Links) ->
         .collect();
     let empty = trees.words(0..trees.len()).filter(|&word| is_existential_there(word));
     pronouns.extend(empty.map(|word| bare(word, Status::Expletive, word.tag_confidence)));
+    pronouns.extend(links.places.iter().map(|&(word, place)| match place {
+        Some(place) => Pronoun {
+            entity: ids[place],
+            antecedent: Some(mentions[place].span()),
+            level: Some(level(trees.word(word), mentions[place].head)),
+            ..bare(trees.word(word), Status::Resolved, 0.5)
+        },
+        None => bare(trees.word(word), Status::Unresolved, 0.5),
+    }));
     pronouns.sort_by_key(|own| own.span);
     Resolution { entities: groups.iter().enumerate().map(entity).collect(), pronouns, remarks }
 }

@@ -37,6 +37,21 @@ pub(crate) enum Pattern {
     Idiom,
 }
 
+impl Pattern {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Evaluation => "an evaluation of a clause",
+            Self::Belief => "a belief about a clause",
+            Self::Seeming => "a verb of seeming",
+            Self::TimeTo => "time to, or thanks to",
+            Self::Extraposition => "extraposition",
+            Self::Cleft => "a cleft",
+            Self::Ambient => "weather or time",
+            Self::Idiom => "an idiom",
+        }
+    }
+}
+
 pub(crate) fn is_existential_there(word: Word) -> bool {
     word.lower() == "there" && (word.penn == Penn::Ex || word.relation == Relation::Expl)
 }

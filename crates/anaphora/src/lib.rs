@@ -2,6 +2,7 @@
 
 mod agreement;
 mod binding;
+mod classic;
 mod entities;
 mod expletives;
 mod forms;
@@ -18,6 +19,7 @@ mod tree;
 use plainly_text::entity::Resolution;
 use plainly_text::{Prose, Sentence};
 
+pub use classic::{Getaruns, Guitar, Mars, Rap};
 pub use learned::LearnedResolver;
 pub use learned::inputs::inputs;
 use links::Links;

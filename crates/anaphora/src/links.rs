@@ -17,6 +17,8 @@ pub(crate) struct Links {
     pub decisions: Vec<Option<Decision>>,
     /// For a plural pronoun with a split antecedent, a mention of each member.
     pub members: HashMap<usize, Vec<usize>>,
+    /// Each "there" that names a place, with that place's mention if one was found.
+    pub places: Vec<(usize, Option<usize>)>,
     pub remarks: Vec<(Span, String)>,
     pub explain: bool,
 }
@@ -70,6 +72,7 @@ impl Links {
             agreements: mentions.iter().map(|mention| mention.agreement).collect(),
             decisions: vec![None; mentions.len()],
             members: HashMap::new(),
+            places: Vec::new(),
             remarks: Vec::new(),
             explain,
         }

@@ -35,6 +35,20 @@ impl<'t> Mention<'t> {
         self.head.trees.span(&self.words)
     }
 
+    pub fn text(&self) -> &'t str {
+        self.span().of(&self.head.trees.prose.text)
+    }
+
+    /// Every word, in lower case, that another mention of the same thing could share.
+    pub fn index_words(&self) -> Vec<String> {
+        let name = &self.name;
+        let words = name.words().iter().chain([&self.head]).map(|word| word.lower().to_owned());
+        let mut words: Vec<String> = words.chain(name.initials()).chain(name.acronym()).collect();
+        words.sort();
+        words.dedup();
+        words
+    }
+
     /// The word that two mentions of one thing are most likely to share.
     pub fn key(&self) -> &'t str {
         self.name.last().unwrap_or(self.head).lower()

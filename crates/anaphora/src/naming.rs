@@ -208,7 +208,13 @@ impl<'n> Namer<'n> {
         let (own, entity) = (&self.mentions[at], self.ids[at]?);
         let trees = own.head.trees;
         let Phrase { the, mut words } = match own.form {
-            Form::Name => Phrase { the: false, words: name_words(own) },
+            Form::Name => {
+                let words = name_words(own);
+                // "his Riverside Club" needs an article once it loses its owner.
+                let is_owned =
+                    own.head.child(Relation::NmodPoss).is_some_and(|owner| owner.at < words.start);
+                Phrase { the: is_owned && !own.agreement.gender.meets(Set::HUMAN), words }
+            }
             _ => phrases::again(own, &self.mentions[pronoun], is_possessor)?,
         };
         let mut parts = if the { vec![Part::The] } else { Vec::new() };

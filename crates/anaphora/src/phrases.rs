@@ -65,6 +65,11 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
     {
         return None;
     }
+    if head.children().any(|word| word.relation == Relation::DetPredet && !word.is("all both"))
+        || head.has_word(Relation::Nummod, "half")
+    {
+        return None;
+    }
     let after_article = head.child(Relation::Det).map_or(own.words.start, |article| article.at + 1);
     let (the, start) = match own.form {
         Form::Indefinite if is_definition(own) && is_timeless(pronoun.head) => {
@@ -125,7 +130,9 @@ fn end(own: &Mention, is_possessor: bool) -> Option<usize> {
         && full_end - own.words.start <= SHORT + usize::from(is_of) * 2
         && (is_of || own.form == Form::Bare || !first.has_word(Relation::Det, "a an"));
     let needs_it = is_of && head.lemma_is(RELATIONAL)
-        || head.is("people person") && own.words.start + 1 >= head.at;
+        || head.is("people person")
+            && !head.has_child(Relation::Amod)
+            && !head.has_child(Relation::Compound);
     if keeps_it { Some(full_end) } else { (!needs_it).then_some(bare_end) }
 }
 

@@ -1,7 +1,9 @@
 //! The files that plainly embeds, and their notices. `training/` rebuilds them.
 
+mod senses;
 mod words;
 
+pub use senses::{can_be_called, is_place_name};
 pub use words::{NounClass, Sex, first_name, noun_class};
 
 /// Names this set of files in every result. Change it whenever one of them changes.
@@ -12,6 +14,9 @@ pub static PARSER: &[u8] = include_bytes!("../data/parser.safetensors");
 
 /// The default resolver, in safetensors.
 pub static RESOLVER: &[u8] = include_bytes!("../data/resolver.safetensors");
+
+/// The weights of MARS's classifier for "it": lines of a feature, a tab and its weight.
+pub static IT_WEIGHTS: &str = include_str!("../data/it-weights.tsv");
 
 /// Sorted lines of `lemma`, `past`, `-ing` and `third person`, separated by tabs.
 pub static VERBS: &str = include_str!("../data/verbs.tsv");

@@ -5,7 +5,7 @@ use std::ops::Range;
 use plainly_text::CodePoints;
 use serde_json::{Value, json};
 
-use crate::{Entity, Output, Piece, Pronoun, Resolved, Sentence, Simplified};
+use crate::{Entity, MentionKind, Output, Piece, Pronoun, Resolved, Sentence, Simplified};
 
 impl Simplified {
     /// The result object that `plainly simplify --json` prints, on one line. Its offsets count
@@ -83,13 +83,20 @@ impl Resolved {
 
 fn entity(entity: &Entity, points: &CodePoints) -> Value {
     let mentions = entity.mentions.iter().map(|mention| {
-        json!({
+        let mut object = json!({
             "text": mention.text,
             "start": points.at(mention.span.start),
             "end": points.at(mention.span.end),
             "head": pair(&mention.head, points),
             "kind": mention.kind.name(),
-        })
+        });
+        // A pronoun's antecedent is given with the pronoun.
+        if let Some(antecedent) =
+            mention.antecedent.as_ref().filter(|_| mention.kind != MentionKind::Pronoun)
+        {
+            object["antecedent"] = pair(antecedent, points);
+        }
+        object
     });
     let mut object = json!({
         "id": entity.id,

@@ -24,7 +24,7 @@ pub(super) fn candidates(mentions: &[Mention]) -> Vec<Vec<usize>> {
     let mut by_word: HashMap<String, Vec<usize>> = HashMap::new();
     let mut all = Vec::with_capacity(mentions.len());
     for (at, mention) in mentions.iter().enumerate() {
-        let words = index_words(mention);
+        let words = mention.index_words();
         all.push(match mention.form {
             form if form.is_participant() => Vec::new(),
             form if form.is_pronoun() => of_pronoun(mentions, at),
@@ -36,15 +36,6 @@ pub(super) fn candidates(mentions: &[Mention]) -> Vec<Vec<usize>> {
         }
     }
     all
-}
-
-fn index_words(mention: &Mention) -> Vec<String> {
-    let name = &mention.name;
-    let words = name.words().iter().chain([&mention.head]).map(|word| word.lower().to_owned());
-    let mut words: Vec<String> = words.chain(name.initials()).chain(name.acronym()).collect();
-    words.sort();
-    words.dedup();
-    words
 }
 
 fn earlier<'m>(mentions: &'m [Mention], at: usize) -> impl Iterator<Item = usize> + Clone + 'm {

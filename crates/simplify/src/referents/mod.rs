@@ -5,7 +5,7 @@ mod pieces;
 mod replacement;
 
 use plainly_text::entity::{MentionKind, Pronoun, Resolution, Status};
-use plainly_text::{BlockKind, Edit, Output, Piece, PieceKind, Prose, Sentence, Span};
+use plainly_text::{BlockKind, Edit, Output, Piece, PieceKind, Prose, Relation, Sentence, Span};
 
 use crate::context::Leaning;
 use crate::language::is_english;
@@ -123,6 +123,22 @@ impl<'r> Referents<'r> {
             .filter_map(|own| Some((pieces::holding(pieces, own.span)?, own)))
             .collect();
         present.sort_by_key(|&(piece, own)| (piece, own.span));
+        // "In her letter, Ann wrote" reads better than "In Ann's letter, she wrote".
+        let token = |own: &Pronoun| sentence.tokens.iter().find(|token| token.span == own.span);
+        let is_main_subject = |own: &Pronoun| {
+            token(own).is_some_and(|token| {
+                token.relation.universal() == "nsubj"
+                    && token.head.is_some_and(|verb| sentence.tokens[verb].head.is_none())
+            })
+        };
+        if let [(_, first), (_, second), ..] = present[..]
+            && first.entity == second.entity
+            && token(first).is_some_and(|token| token.relation == Relation::NmodPoss)
+            && is_main_subject(second)
+            && second.confidence >= least_confidence
+        {
+            present.swap(0, 1);
+        }
         // After a "he" that stays, a name for the next "he" would seem to be someone else.
         let mut kept: Vec<Option<Leaning>> = Vec::new();
         for (_, pronoun) in present {
