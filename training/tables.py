@@ -65,7 +65,7 @@ def senses(lexicons: Path) -> str:
 
 
 def first_names(lexicons: Path) -> str:
-    """`name f` or `name m`, for first names that are common enough and nearly always one or other."""
+    """`name f` or `name m`, for first names that are common, and nearly always one or other."""
     rows = []
     with gzip.open(lexicons / "first-names-ssa.tsv.gz", "rt") as births:
         for name, female, male in (line.split() for line in births.readlines()[1:]):

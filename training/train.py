@@ -3,6 +3,7 @@
 import argparse
 import pickle
 import random
+import subprocess
 from pathlib import Path
 
 import tables
@@ -16,8 +17,8 @@ from resolver import fit as resolving
 from resolver.batches import Builder, GenderSwap
 from resolver.examples import Example, analyse, examples
 
-
 ROOT = Path(__file__).resolve().parent.parent
+BUILD_INPUTS = ["cargo", "build", "--release", "-p", "plainly-anaphora", "--example", "inputs"]
 TREEBANKS = ["ewt", "gum-open"]
 TEACHER = Recipe("teacher", "FacebookAI/roberta-base", 12, 3, 8e-5, 700)
 GOLD = Recipe("gold", "intfloat/e5-small-v2", 6, 8, 2e-4, 500)
@@ -88,18 +89,27 @@ def main() -> None:
     options.add_argument("data", type=Path, help="the data folder; see training/README.md")
     options.add_argument("--work", type=Path, default=ROOT / "training/work", help="checkpoints")
     options.add_argument("--models", type=Path, default=ROOT / "crates/models/data", help="output")
-    options.add_argument("--plainly", type=Path, default=ROOT / "target/release/plainly")
+    options.add_argument("--programs", type=Path, default=ROOT / "target/release")
     arguments = options.parse_args()
-    for folder in ("lexicons", "prose", "simplification", "treebanks"):
+    for folder in ("coreference", "lexicons", "prose", "simplification", "treebanks"):
         if not (arguments.data / folder).is_dir():
             options.error(f"{arguments.data} has no {folder}/; see training/README.md")
 
     arguments.work.mkdir(parents=True, exist_ok=True)
     arguments.models.mkdir(parents=True, exist_ok=True)
     lexicons = arguments.data / "lexicons"
-    (arguments.models / "nouns.tsv").write_text(tables.nouns(lexicons), newline="\n")
-    (arguments.models / "verbs.tsv").write_text(tables.verbs(lexicons), newline="\n")
-    train_parser(arguments.data, arguments.plainly, arguments.work, arguments.models)
+    for name, table in (
+        ("nouns.tsv", tables.nouns),
+        ("verbs.tsv", tables.verbs),
+        ("first-names.tsv", tables.first_names),
+        ("senses.txt", tables.senses),
+    ):
+        (arguments.models / name).write_text(table(lexicons), newline="\n")
+    train_parser(arguments.data, arguments.programs / "plainly", arguments.work, arguments.models)
+    # The resolver learns from the new parser's trees, so its feature program is built only now.
+    subprocess.run([*BUILD_INPUTS, "--manifest-path", ROOT / "Cargo.toml"], check=True)
+    inputs = arguments.programs / "examples/inputs"
+    train_resolver(arguments.data, inputs, arguments.work, arguments.models)
 
 
 if __name__ == "__main__":

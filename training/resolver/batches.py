@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from parser.inputs import Batcher, letter_case
 from torch import Tensor
+
+from parser.inputs import Batcher, letter_case
 
 from .examples import DEICTIC, EXPLETIVE, RIGHT, SPLIT, UNKNOWN, VERDICTS, Document, Example
 
 FEATURE_VALUES = 64
 MOST_PIECES = 500
-OPPOSITES = """he she, himself herself, man woman, men women, boy girl, boys girls, mr mrs, mr. mrs.,
-mr ms, mr. ms., mr miss, father mother, dad mom, papa mamma, son daughter, sons daughters, uncle aunt,
-brother sister, brothers sisters, husband wife, king queen, prince princess, lord lady, sir madam,
-gentleman lady, gentlemen ladies, nephew niece, grandfather grandmother, grandson granddaughter,
-boyfriend girlfriend, actor actress, duke duchess, emperor empress, master mistress, male female,
-widower widow, spokesman spokeswoman, chairman chairwoman, count countess, lad lass"""
+OPPOSITES = """he she, himself herself, man woman, men women, boy girl, boys girls, mr mrs,
+mr. mrs., mr ms, mr. ms., mr miss, father mother, dad mom, papa mamma, son daughter, sons daughters,
+uncle aunt, brother sister, brothers sisters, husband wife, king queen, prince princess, lord lady,
+sir madam, gentleman lady, gentlemen ladies, nephew niece, grandfather grandmother,
+grandson granddaughter, boyfriend girlfriend, actor actress, duke duchess, emperor empress,
+master mistress, male female, widower widow, spokesman spokeswoman, chairman chairwoman,
+count countess, lad lass"""
 
 
 class GenderSwap:
@@ -89,7 +91,9 @@ class Builder:
 
     def batch(self, examples: list[Example], noise: random.Random | None = None) -> Batch:
         pieces: list[tuple[int, int]] = []
-        lengths, words, features, anaphors, weights, corpora, labels = [], [], [], [], [], [], []
+        words: list[list[int]] = []
+        anaphors: list[int] = []
+        lengths, features, weights, corpora, labels = [], [], [], [], []
         pairs: list[tuple[int, int, int, int]] = []
         pair_features = bytearray()
         for example in examples:

@@ -130,8 +130,8 @@ def label(document: Document) -> None:
         if own.host is not None:
             pair = (own, mentions[own.host])
             marked = [one.entity for one in pair if one.entity is not None]
-            entity = max(marked, key=lambda entity: len(source.entities[entity]), default=None)
-            own.entity = mentions[own.host].entity = entity
+            largest = max(marked, key=lambda entity: len(source.entities[entity]), default=None)
+            own.entity = mentions[own.host].entity = largest
     for own in mentions:
         if not own.form.startswith(("Pronoun(I,", "Pronoun(We", "Pronoun(You")):
             _label_mention(

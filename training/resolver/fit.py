@@ -7,11 +7,12 @@ from collections import Counter
 from pathlib import Path
 
 import torch
+from torch import Tensor
+from torch.nn import functional
+
 from parser.export import save
 from parser.fit import Recipe, fast_arithmetic, learning_rate
 from parser.network import SHAPE_DEPTH, Encoder
-from torch import Tensor
-from torch.nn import functional
 
 from .batches import Batch, Builder, groups
 from .examples import RIGHT, UNKNOWN, Example

@@ -1,9 +1,10 @@
 """Scores each mention's antecedents. `crates/anaphora/src/learned/network.rs` mirrors it."""
 
 import torch
-from parser.network import DROPOUT, Encoder
 from torch import Tensor, nn
 from torch.nn import functional
+
+from parser.network import DROPOUT, Encoder
 
 from .batches import FEATURE_VALUES, Batch
 from .examples import VERDICTS

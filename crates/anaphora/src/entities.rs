@@ -1,9 +1,10 @@
 //! Turns a resolver's links into entities and pronouns.
 
 use plainly_text::entity::{
-    self, Candidate, Entity, Level, MentionKind, Pronoun, Resolution, Status,
+    self, Candidate, Entity, Gender, Level, MentionKind, Pronoun, Resolution, Status,
 };
 
+use crate::agreement::Set;
 use crate::expletives::is_existential_there;
 use crate::forms::Form;
 use crate::links::{Decision, Links};
@@ -38,7 +39,13 @@ pub(crate) fn assemble(trees: &Trees, mentions: &[Mention], mut links: Links) ->
         }
         listed.sort_by_key(|own| own.span);
         let members = namer.members(id).iter().filter_map(|&member| ids[member]).collect();
-        Entity { name: namer.best_name(id), mentions: listed, members }
+        let gender = match links.agreement(group[0]).gender {
+            Set::MASCULINE => Some(Gender::Masculine),
+            Set::FEMININE => Some(Gender::Feminine),
+            Set::NEUTER => Some(Gender::Neuter),
+            _ => None,
+        };
+        Entity { name: namer.best_name(id), mentions: listed, members, gender }
     };
     let decided =
         links.decisions.iter().enumerate().filter(|(at, _)| mentions[*at].form.is_pronoun());
@@ -108,7 +115,7 @@ fn pronoun(namer: &Namer, at: usize, decision: &Decision) -> Pronoun {
         runner_up: runner_up.filter(|&(other, _)| Some(other) != ids[at]),
         wording: (status == Status::Resolved).then(|| namer.wording(at)).flatten(),
         candidates: candidates.collect(),
-        ..bare(mentions[at].head, status, decision.confidence)
+        ..bare(mentions[at].head, status, decision.confidence.min(1.0))
     }
 }
 

@@ -131,6 +131,16 @@ pub(crate) fn pattern(it: Word) -> Option<Pattern> {
     })
 }
 
+/// Whether "it" is the missing object of an infinitive, as in "it is hard to open".
+pub(crate) fn fills_gap(it: Word) -> bool {
+    let adjective = it.parent().filter(|own| own.is("difficult easy hard impossible"));
+    adjective.and_then(|own| own.children().next_back()).is_some_and(|verb| {
+        verb.has_word(Relation::Mark, "to")
+            && verb.extent().end == verb.at + 1
+            && !verb.lemma_is("know say tell")
+    })
+}
+
 /// A later clause that could be what the predicate is about. "It is hard to open" has none: the
 /// infinitive lacks its object, which "it" supplies.
 fn content(predicate: Word) -> Option<Word> {

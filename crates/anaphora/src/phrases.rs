@@ -25,13 +25,15 @@ pub(crate) struct Phrase {
     pub words: Range<usize>,
 }
 
-/// The phrase up to its first clause.
+/// The phrase up to its first clause, without a possessive ending.
 pub(crate) fn without_clauses(own: &Mention) -> Range<usize> {
     let after = own.head.trees.words(own.head.at + 1..own.words.end);
     let clauses = after.filter(|word| word.relation.universal() == "acl");
     let end =
         clauses.map(|clause| clause.extent().start).filter(|&start| start > own.head.at).min();
-    own.words.start..end.filter(|_| own.form != Form::Coordination).unwrap_or(own.words.end)
+    let end = end.filter(|_| own.form != Form::Coordination).unwrap_or(own.words.end);
+    let is_possessor = end - 1 > own.head.at && own.head.trees.word(end - 1).penn == Penn::Pos;
+    own.words.start..end - usize::from(is_possessor)
 }
 
 /// How `own` would be said in the place of `pronoun`, or nothing if no short way is safe.

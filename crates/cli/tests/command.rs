@@ -211,3 +211,61 @@ fn licenses_cover_code_models_and_data() {
         assert!(notices.contains(name), "{name}");
     }
 }
+
+const LATE: &str = "Zoë Lee called. She was late.";
+
+#[test]
+fn resolve_shows_referents_as_text_json_and_conllu() {
+    assert_eq!(
+        output("resolve", LATE),
+        "Zoë Lee called. She [Zoë Lee] was late.\n\nMentions  Entity\n       2  Zoë Lee\n"
+    );
+    let mut result: Value = serde_json::from_str(&output("resolve --json", LATE)).unwrap();
+    let mentions = json!([
+        {"text": "Zoë Lee", "start": 0, "end": 7, "head": [0, 3], "kind": "name"},
+        {"text": "She", "start": 16, "end": 19, "head": [16, 19], "kind": "pronoun"},
+    ]);
+    assert_eq!(
+        result["entities"],
+        json!([{"id": 0, "name": "Zoë Lee", "count": 2, "mentions": mentions}])
+    );
+    assert!(result["pronouns"][0]["confidence"].take().as_f64().unwrap() > 0.8);
+    let pronoun = json!({"text": "She", "start": 16, "end": 19, "status": "resolved", "entity": 0,
+        "antecedent": [0, 7], "level": "discourse", "confidence": null, "runner_up": null});
+    assert_eq!(result["pronouns"], json!([pronoun]));
+
+    let conllu = output("resolve --conllu", LATE);
+    let marks: Vec<_> =
+        conllu.lines().filter_map(|line| line.split_once("\tEntity=")).map(|own| own.1).collect();
+    assert_eq!(marks, ["(stdin.e1--1", "stdin.e1)", "(stdin.e1--1)"]);
+    // What it writes, its own scorer reads as gold.
+    let scores: Value = serde_json::from_str(&output("eval resolve - --json", &conllu)).unwrap();
+    assert_eq!(
+        (&scores["pronoun_measure"][0]["score"], &scores["chains"][0]["conll"]),
+        (&json!(1.0), &json!(1.0))
+    );
+    assert!(
+        output("resolve --explain --resolver rap", LATE)
+            .contains("\"Zoë Lee\" at 1:1: sentence recency +50, subject +40")
+    );
+}
+
+#[test]
+fn standalone_and_resolve_add_their_own_fields_to_records() {
+    let record = json!({"text": LATE}).to_string();
+    let field = |command: &str| {
+        serde_json::from_str::<Value>(&output(&format!("{command} --from jsonl"), &record)).unwrap()
+            [command]
+            .take()
+    };
+    assert_eq!(field("standalone"), "Zoë Lee called. Zoë Lee was late.");
+    assert_eq!(field("resolve")["entities"][0]["count"], 2);
+    assert_eq!(output("standalone --min-confidence 1", LATE), LATE);
+    for (arguments, advice) in [
+        ("standalone --min-confidence 80", "from 0 to 1"),
+        ("resolve --resolver hobbs", "getaruns"),
+    ] {
+        let run = run_in(&std::env::temp_dir(), arguments, b"");
+        assert!(run.status == 2 && run.errors.contains(advice), "{}", run.errors);
+    }
+}

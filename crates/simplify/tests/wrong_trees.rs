@@ -38,7 +38,7 @@ proptest! {
             let (size, donor) = (damaged.tokens.len(), donor.get(&other.get(&all.sentences).tokens));
             damage(&mut damaged.tokens, word.index(size), head.index(size), donor, kind);
         }
-        let settings = Settings { rules: Rule::ALL.to_vec(), longer_than: 0, in_quotes: true };
+        let settings = Settings { rules: Rule::ALL.to_vec(), in_quotes: true, ..Settings::default() };
         let outcomes = DefaultEngine.simplify(prose, &Document { sentences: vec![damaged] }, &settings);
         if let Some(edit) = &outcomes[0].edit {
             let kept: Vec<_> = edit.outputs.iter().flat_map(|own| &own.pieces).filter_map(|own| own.span).collect();

@@ -19,6 +19,15 @@ pub struct Entity {
     pub mentions: Vec<Mention>,
     /// The entities that make up a split antecedent.
     pub members: Vec<usize>,
+    /// The one singular pronoun that fits it, if the text shows that.
+    pub gender: Option<Gender>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gender {
+    Masculine,
+    Feminine,
+    Neuter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use plainly_models::{NounClass, is_place_name};
+use plainly_models::{NounClass, first_name, is_place_name};
 use plainly_text::Relation;
 
 use crate::agreement::Set;
@@ -58,6 +58,11 @@ pub(super) fn is_place(own: &Mention) -> bool {
             && own.head.role() != crate::binding::Role::Subject
 }
 
+fn is_first_name(own: &Mention) -> bool {
+    matches!(own.name.words(), [only] if first_name(only.form()).is_some() && !is_place_name(only.form()))
+        && !own.head.has_child(Relation::Det)
+}
+
 /// Whether "they" for this singular mention would be the singular "they".
 pub(super) fn takes_singular_they(own: &Mention) -> bool {
     own.class == Some(NounClass::Person)
@@ -88,6 +93,7 @@ pub(super) fn disagreement(
     {
         Some("differs in number")
     } else if !own.gender.meets(theirs.gender)
+        || own.gender == Set::NEUTER && is_first_name(candidate)
         || is_gendered
             && (is_place(candidate) || candidate.form == Form::Amount && !candidate.head.is("one"))
     {

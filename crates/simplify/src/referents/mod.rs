@@ -4,7 +4,7 @@ mod agreement;
 mod pieces;
 mod replacement;
 
-use plainly_text::entity::{MentionKind, Pronoun, Resolution, Status};
+use plainly_text::entity::{Gender, MentionKind, Pronoun, Resolution, Status};
 use plainly_text::{BlockKind, Edit, Output, Piece, PieceKind, Prose, Relation, Sentence, Span};
 
 use crate::context::Leaning;
@@ -65,7 +65,17 @@ impl<'r> Referents<'r> {
         let Some(pronoun) = self.resolution.pronoun_at(hazard.pronoun.start) else { return false };
         let rivals = self.nouns_in(hazard.rival);
         let means_rival = rivals.iter().any(|&(_, entity)| Some(entity) == pronoun.entity);
-        if pronoun.confidence < SURE_ENOUGH_TO_SPLIT || pronoun.status == Status::Deictic {
+        let own_gender = match &*pronoun.span.of(&self.prose.text).to_lowercase() {
+            "he" | "him" | "his" => Some(Gender::Masculine),
+            "she" | "her" => Some(Gender::Feminine),
+            "it" | "its" => Some(Gender::Neuter),
+            _ => None,
+        };
+        let rival_gender =
+            rivals.last().and_then(|&(_, entity)| self.resolution.entities[entity].gender);
+        if own_gender.zip(rival_gender).is_some_and(|(own, theirs)| own != theirs) {
+            return true;
+        } else if pronoun.confidence < SURE_ENOUGH_TO_SPLIT || pronoun.status == Status::Deictic {
             return false;
         } else if means_rival || pronoun.status == Status::Expletive {
             return true;

@@ -1,5 +1,6 @@
 //! The clause level: what grammar alone decides.
 
+use plainly_models::NounClass;
 use plainly_text::entity::Status;
 use plainly_text::{Relation, Upos};
 
@@ -8,10 +9,12 @@ use crate::classic::{choice, filter};
 use crate::expletives;
 use crate::forms::{Case, Form};
 use crate::links::Decision;
+use crate::tree::Word;
 
 impl Reader<'_> {
     pub(super) fn empty_it(&self, at: usize) -> Option<Decision> {
-        let it = Some(self.mentions[at].head).filter(|word| word.is("it"))?;
+        let it = Some(self.mentions[at].head)
+            .filter(|&word| word.is("it") && !expletives::fills_gap(word))?;
         let pattern = expletives::pattern(it).map(expletives::Pattern::name);
         let (reason, confidence) = match (pattern, it.relation == Relation::Expl) {
             (Some(pattern), true) => (pattern, 0.95),
@@ -37,14 +40,23 @@ impl Reader<'_> {
         let first_member = possessed
             .parent()
             .filter(|first| possessed.relation == Relation::Conj && first.upos != Upos::Verb);
-        if let Some(other) = self
-            .first_fitting(at, [first_member])
-            .filter(|&own| self.mentions[own].form != Form::Coordination)
-        {
+        if let Some(other) = self.first_fitting(at, [first_member.and_then(owner)]) {
+            return Some((other, "the owner of the earlier conjunct"));
+        }
+        let can_own = |&own: &usize| {
+            self.mentions[own].form != Form::Coordination
+                && (self.mentions[own].form.is_definite()
+                    || self.mentions[own].class == Some(NounClass::Person))
+        };
+        if let Some(other) = self.first_fitting(at, [first_member]).filter(can_own) {
             return Some((other, "the earlier conjunct"));
         }
         let clause = if possessed.is_predicate() { Some(possessed) } else { possessed.clause() }?;
         let subject = clause.subject().filter(|own| pronoun.lineage().all(|word| word != *own));
+        let same_owner = subject.and_then(owner).filter(|own| own.lower() == pronoun.lower());
+        if let Some(other) = self.first_fitting(at, [same_owner]) {
+            return Some((other, "the owner of the subject"));
+        }
         if let Some(other) = self.first_fitting(at, [subject.filter(|own| own.at < pronoun.at)]) {
             return Some((other, "the subject of the possessive's clause"));
         }
@@ -61,4 +73,8 @@ impl Reader<'_> {
             ))
         })
     }
+}
+
+fn owner(noun: Word) -> Option<Word> {
+    noun.child(Relation::NmodPoss)
 }

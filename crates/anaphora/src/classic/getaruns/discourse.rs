@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use plainly_models::NounClass;
-use plainly_text::Relation;
+use plainly_text::{BlockKind, Relation, Upos};
 
 use super::{Reader, main_clause};
 use crate::agreement::Set;
@@ -16,7 +16,8 @@ use crate::links::Decision;
 pub(super) const SCALE: Scale = Scale { unit: 22.0, ceiling: 0.9 };
 /// The search covers this many sentences, and only if that fails, the larger number.
 const SENTENCES_BACK: [usize; 2] = [2, 5];
-const PER_SENTENCE: f32 = -25.0;
+const PER_SENTENCE: f32 = -20.0;
+const PER_MENTION: f32 = -2.0;
 const SAME_FUNCTION: f32 = 15.0;
 const SINGULAR_THEY: f32 = -45.0;
 const ACROSS_QUOTATION: f32 = -30.0;
@@ -47,6 +48,7 @@ impl Reader<'_> {
             form if form.is_pronoun() => ("pronoun", 20.0),
             Form::Name => ("name", 15.0),
             Form::Quantified => ("quantified", -30.0),
+            Form::Amount if own.head.upos != Upos::Noun => ("an amount", -10.0),
             form if form.is_definite() => ("definite", 10.0),
             _ => ("indefinite", 5.0),
         };
@@ -149,10 +151,25 @@ impl Reader<'_> {
         let mut factors = self.weight(other).to_vec();
         factors.extend(self.topics.bonus(self.links, other));
         factors.push(("distance", PER_SENTENCE * (own.sentence() - candidate.sentence()) as f32));
+        factors.push(("mentions between", PER_MENTION * (at - other - 1).min(20) as f32));
         let is_parallel = own.head.role() == candidate.head.role();
         let is_personal = !own.agreement.gender.meets(Set::NEUTER);
         let conditions = [
             (is_parallel, ("same function", SAME_FUNCTION)),
+            (
+                own.head.block() != candidate.head.block()
+                    && candidate.head.block_kind() != BlockKind::Heading,
+                ("another paragraph", -10.0),
+            ),
+            (
+                candidate.head.role() == Role::Subject
+                    && candidate
+                        .head
+                        .governor()
+                        .is_some_and(|own| own.has_word(Relation::Expl, "there"))
+                    && candidate.form == Form::Quantified,
+                ("said not to exist", -30.0),
+            ),
             (
                 is_singular_they
                     || is_they
@@ -162,7 +179,10 @@ impl Reader<'_> {
             ),
             (
                 candidate.head.quotation().is_some() && own.head.quotation().is_none(),
-                ("inside a quotation", ACROSS_QUOTATION),
+                (
+                    "inside a quotation",
+                    ACROSS_QUOTATION * if self.is_speaker(at) { 3.0 } else { 1.0 },
+                ),
             ),
             (
                 own.head.quotation().is_some() && self.is_speaker(other),

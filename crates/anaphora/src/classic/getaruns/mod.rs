@@ -181,8 +181,17 @@ impl Reader<'_> {
             .has_word(Relation::Case, "with behind beside near around before about above below");
         let applies =
             |barrier| !own.form.is_reflexive() && (barrier != Barrier::Adjunct || !is_place_phrase);
+        // In "a man who lost his hat", the noun is the subject of the pronoun's clause.
+        let theirs = &self.mentions[other];
+        let is_subject = || {
+            own.head
+                .lineage()
+                .skip(1)
+                .any(|word| word.is_predicate() && word.subject() == Some(theirs.head))
+        };
         filter::disagreement(self.mentions, self.links, at, other)
             .or_else(|| filter::obstacle(self.mentions, self.links, at, other, applies))
+            .or_else(|| (theirs.contains(own) && !is_subject()).then_some("contains the pronoun"))
     }
 
     /// The first of these words that heads a mention which the pronoun could mean.
