@@ -27,6 +27,11 @@ DISTILLED = Recipe("distilled", GOLD.encoder, GOLD.layers, 6, 1.6e-4, 700)
 SILVER_SHARE = 0.5
 RANKER = Recipe("ranker", GOLD.encoder, 0, 5, 0, 700)
 RESOLVER = Recipe("resolver", GOLD.encoder, 10, 6, 1.6e-4, 700)
+# Later epochs of that schedule only make it overconfident.
+RESOLVER_EPOCHS = 3
+FINAL = Recipe("resolver-final", GOLD.encoder, RESOLVER.layers, 1, 8e-5, 700)
+# The share of the earlier examples that the last stage sees again.
+REPLAY_SHARE = 0.6
 
 
 def train_parser(data: Path, plainly: Path, work: Path, models: Path) -> None:
@@ -57,17 +62,22 @@ def train_parser(data: Path, plainly: Path, work: Path, models: Path) -> None:
 
 
 def resolver_data(data: Path, program: Path, work: Path) -> list[list[Example]]:
-    """The training examples, then the development ones."""
+    """The examples for training, for its last stage alone, and for development."""
+
+    def texts(part: str) -> list[corpora.Text]:
+        if part == "final":
+            return corpora.written("final-passages.txt")
+        own = corpora.gum(data, part) + corpora.litbank(data, part)
+        if part == "dev":
+            return own + list(corpora.gap(data, "validation").values())
+        own += corpora.craft(data) + corpora.gap_and_labelled(data)
+        return own + corpora.written("passages.txt")
+
     parts = []
-    for part in ("train", "dev"):
+    for part in ("train", "final", "dev"):
         cache = work / f"resolver-{part}.pickle"
         if not cache.exists():
-            texts = corpora.gum(data, part) + corpora.litbank(data, part)
-            if part == "train":
-                texts += corpora.craft(data) + corpora.gap_and_labelled(data) + corpora.written()
-            else:
-                texts += corpora.gap(data, "validation").values()
-            cache.with_suffix(".part").write_bytes(pickle.dumps(analyse(texts, program)))
+            cache.with_suffix(".part").write_bytes(pickle.dumps(analyse(texts(part), program)))
             cache.with_suffix(".part").replace(cache)
         parts.append([own for text in pickle.loads(cache.read_bytes()) for own in examples(text)])
     return parts
@@ -76,11 +86,13 @@ def resolver_data(data: Path, program: Path, work: Path) -> list[list[Example]]:
 def train_resolver(data: Path, program: Path, work: Path, models: Path) -> None:
     batcher = Batcher(RESOLVER.encoder, Labels([], [], []))
     builder = Builder(batcher, GenderSwap(models / "first-names.tsv", batcher))
-    training, development = resolver_data(data, program, work)
+    training, final, development = resolver_data(data, program, work)
     (models / "it-weights.tsv").write_text(it_classifier.fit(training), newline="\n")
     # The baseline that the encoder must beat. It takes two minutes, and is not shipped.
     resolving.fit(RANKER, builder, training, development, work)
-    resolver = resolving.fit(RESOLVER, builder, training, development, work)
+    resolver = resolving.fit(RESOLVER, builder, training, development, work, stop=RESOLVER_EPOCHS)
+    final += random.Random(0).sample(training, int(REPLAY_SHARE * len(training)))
+    resolver = resolving.fit(FINAL, builder, final, development, work, start=resolver)
     resolving.export(resolver, builder, development, models / "resolver.safetensors")
 
 

@@ -58,14 +58,16 @@ def fit(
     examples: list[Example],
     development: list[Example],
     work: Path,
+    start: Resolver | None = None,
+    stop: int | None = None,
 ) -> Resolver:
+    """Goes on from `start` if there is one, and ends after `stop` epochs of the schedule."""
     torch.manual_seed(0)
-    encoder = Encoder(recipe.encoder, recipe.layers) if recipe.layers else None
-    if encoder:
+    resolver = start or Resolver(Encoder(recipe.encoder, recipe.layers) if recipe.layers else None)
+    if encoder := resolver.encoder:
         # The lowest layers gain little from training, and freezing them saves a fifth of the time.
         for part in (encoder.positions, encoder.norm, *encoder.layers[:SHAPE_DEPTH]):
             part.requires_grad_(False)
-    resolver = Resolver(encoder)
     trained = {name: p for name, p in resolver.named_parameters() if p.requires_grad}
     optimiser = torch.optim.AdamW(
         [
@@ -83,7 +85,7 @@ def fit(
         optimiser.load_state_dict(state["optimiser"])
         finished = state["epochs"]
 
-    for epoch in range(finished, recipe.epochs):
+    for epoch in range(finished, stop or recipe.epochs):
         started = time.monotonic()
         noise = random.Random(epoch)
         torch.manual_seed(epoch)
@@ -91,7 +93,7 @@ def fit(
         resolver.train()
         for step, group in enumerate(steps):
             progress = (epoch + (step + 0.5) / len(steps)) / recipe.epochs
-            rates = (recipe.encoder_rate, HEAD_RATE)
+            rates = (recipe.encoder_rate, HEAD_RATE / 2 if start else HEAD_RATE)
             for settings, rate in zip(optimiser.param_groups, rates, strict=True):
                 settings["lr"] = learning_rate(rate, progress)
             batch = builder.batch(group, noise)

@@ -30,7 +30,9 @@ pub(crate) fn assemble(trees: &Trees, mentions: &[Mention], mut links: Links) ->
         // An appositive such as "a nurse" describes its host, and does not mention it again.
         let is_listed = |&&at: &&usize| {
             mentions[at].form == Form::Name
-                || mentions[at].host.is_none_or(|host| ids[host] != ids[at])
+                || mentions[at]
+                    .host
+                    .is_none_or(|host| ids[host] != ids[at] || mentions[host].form.is_pronoun())
         };
         let mut listed: Vec<_> =
             group.iter().filter(is_listed).map(|&at| mention(mentions, &links, at)).collect();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plainly_models::NounClass;
 use plainly_text::entity::{Part, Wording};
-use plainly_text::{Penn, Relation};
+use plainly_text::{Penn, Relation, Upos};
 
 use crate::agreement::{Set, is_title};
 use crate::forms::{Case, Form, Person};
@@ -102,7 +102,10 @@ impl<'n> Namer<'n> {
                 .improvements(anchor, at)
                 .into_iter()
                 .rev()
-                .find_map(|own| self.phrase(own, at, is_possessor))?,
+                .find_map(|own| self.phrase(own, at, is_possessor))
+                .or_else(|| {
+                    self.worded(anchor, at, phrases::pointing(&self.mentions[anchor], pronoun)?)
+                })?,
         };
         (person == Person::They || !wording.is_plural).then_some(wording)
     }
@@ -114,7 +117,8 @@ impl<'n> Namer<'n> {
         for _ in 0..MOST_STEPS {
             let own = &self.mentions[at];
             let beside = self.apposition(at).filter(|&other| {
-                self.mentions[other].form == Form::Name
+                let other = &self.mentions[other];
+                other.form == Form::Name && other.name.acronym().is_none()
                     || own.host.is_some() && own.form != Form::Name
             });
             if let Some(other) = beside.filter(|other| {
@@ -205,19 +209,28 @@ impl<'n> Namer<'n> {
 
     /// One mention's words, made definite. A possessor must end in its own noun.
     fn phrase(&self, at: usize, pronoun: usize, is_possessor: bool) -> Option<Wording> {
-        let (own, entity) = (&self.mentions[at], self.ids[at]?);
-        let trees = own.head.trees;
-        let Phrase { the, mut words } = match own.form {
+        let own = &self.mentions[at];
+        let phrase = match own.form {
             Form::Name => {
                 let words = name_words(own);
                 // "his Riverside Club" needs an article once it loses its owner.
                 let is_owned =
                     own.head.child(Relation::NmodPoss).is_some_and(|owner| owner.at < words.start);
-                Phrase { the: is_owned && !own.agreement.gender.meets(Set::HUMAN), words }
+                Phrase {
+                    determiner: (is_owned && !own.agreement.gender.meets(Set::HUMAN))
+                        .then_some("the"),
+                    words,
+                }
             }
             _ => phrases::again(own, &self.mentions[pronoun], is_possessor)?,
         };
-        let mut parts = if the { vec![Part::The] } else { Vec::new() };
+        self.worded(at, pronoun, phrase)
+    }
+
+    fn worded(&self, at: usize, pronoun: usize, phrase: Phrase) -> Option<Wording> {
+        let (own, entity) = (&self.mentions[at], self.ids[at]?);
+        let (trees, mut words) = (own.head.trees, phrase.words);
+        let mut parts: Vec<Part> = phrase.determiner.map(Part::Determiner).into_iter().collect();
         // "his brother" is clear only as "Tom's brother".
         let near = at.saturating_sub(MOST_WORDS)..at;
         if let Some(owner) = near.rev().find(|&other| {
@@ -269,7 +282,19 @@ fn is_plural(own: &Mention, pronoun: &Mention) -> bool {
 
 /// A name as it would be said again: "Ann Lee" for "nurse Ann Lee", but "Dr Lee" and "the Thames".
 fn name_words(own: &Mention) -> Range<usize> {
-    let (head, words) = (own.head, own.name.words());
+    let head = own.head;
+    // An age after a comma is no part of a name.
+    let count = own
+        .name
+        .words()
+        .iter()
+        .take_while(|word| {
+            word.at <= head.at
+                || !word.previous().is_some_and(|mark| mark.is(", ("))
+                || word.upos == Upos::Propn
+        })
+        .count();
+    let words = &own.name.words()[..count];
     let (Some(first), Some(last)) = (words.first(), words.last()) else { return own.words.clone() };
     let title = first.previous().filter(|&word| {
         own.words.contains(&word.at)

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use plainly_models::NounClass;
 use plainly_text::{AtomKind, Penn, Relation, Upos};
 
+use crate::agreement::Set;
 use crate::binding::Role;
 use crate::forms::{Form, pronoun};
 use crate::mentions::{Mention, conjuncts};
@@ -20,8 +22,7 @@ const VAGUE: &str = "former latter one other thing way";
 const SHARES: &str = "all another certain few fewer many more most much other several some such";
 
 pub(crate) struct Phrase {
-    /// Whether "the" must go before the words.
-    pub the: bool,
+    pub determiner: Option<&'static str>,
     pub words: Range<usize>,
 }
 
@@ -53,26 +54,23 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
         let is_safe = !is_new
             && is_known(head)
             && (!is_possessor || ends_in_noun && head.upos == Upos::Propn);
-        return is_safe.then(|| Phrase { the: false, words: own.words.clone() });
+        return is_safe.then(|| Phrase { determiner: None, words: own.words.clone() });
     }
     if head.upos != Upos::Noun || head.lemma_is(VAGUE) || own.form == Form::Quantified {
         return None;
     }
-    let end = end(own, is_possessor)?;
-    let opening = trees.words(own.words.start..head.at);
-    if opening
-        .clone()
-        .any(|word| word.is(SHARES) && !word.is("another") && word.parent() == Some(head))
-        && !own.form.is_definite()
-    {
-        return None;
-    }
-    if head.children().any(|word| word.relation == Relation::DetPredet && !word.is("all both"))
-        || head.has_word(Relation::Nummod, "half")
-    {
+    // "This man" says no more than "he".
+    let is_empty = own.form == Form::Pointing && !pronoun.agreement.gender.meets(Set::NEUTER);
+    let end = end(own, is_possessor).filter(|_| !is_empty)?;
+    let is_shared = |word: Word| {
+        word.at < head.at && word.is(SHARES) && !word.is("another") && !own.form.is_definite()
+            || word.relation == Relation::DetPredet && !word.is("all both")
+    };
+    if head.children().any(is_shared) {
         return None;
     }
     let after_article = head.child(Relation::Det).map_or(own.words.start, |article| article.at + 1);
+    let is_bare_kind = head.penn != Penn::Nns || is_general(own, pronoun);
     let (the, start) = match own.form {
         Form::Indefinite if is_definition(own) && is_timeless(pronoun.head) => {
             (false, own.words.start)
@@ -87,25 +85,49 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
                 })?
                 .at,
         ),
-        Form::Bare if head.penn != Penn::Nns || is_general(own, pronoun) => {
-            (false, own.words.start)
+        // A kind that has lost its modifier is another kind.
+        Form::Bare if is_bare_kind && end < own.words.end => return None,
+        Form::Bare if is_bare_kind => {
+            (is_part_of(pronoun.head) && head.penn == Penn::Nns, own.words.start)
         }
+        Form::Bare if is_timeless(own.head) => return None,
         Form::Bare => (true, own.words.start),
         _ => (false, head.child(Relation::DetPredet).map_or(own.words.start, |word| word.at + 1)),
     };
-    let is_part_of = pronoun.head.relation == Relation::Nmod
-        && pronoun.head.has_word(Relation::Case, "of")
-        && pronoun
-            .head
-            .parent()
-            .is_some_and(|whole| whole.upos != Upos::Noun || whole.lemma_is(RELATIONAL));
-    let is_bare = own.form == Form::Bare && !the;
-    let is_cut = end < own.words.end;
-    // A kind that has lost its modifier is another kind.
-    (start <= head.at && !(is_bare && is_cut)).then_some(Phrase {
-        the: the || is_bare && is_part_of && head.penn == Penn::Nns,
-        words: start..end,
+    (start <= head.at).then_some(Phrase { determiner: the.then_some("the"), words: start..end })
+}
+
+/// "These children" for "many children with a cleft lip": true, where no short phrase says which.
+pub(crate) fn pointing(own: &Mention, pronoun: &Mention) -> Option<Phrase> {
+    let head = own.head;
+    let is_one_person = !pronoun.agreement.gender.meets(Set::NEUTER);
+    let is_empty = head.lemma_is(VAGUE) || head.lemma_is(RELATIONAL) || is_one_person;
+    if head.upos != Upos::Noun
+        || is_empty
+        || matches!(own.form, Form::Quantified | Form::Coordination)
+    {
+        return None;
+    }
+    let classifies = |word: &Word| {
+        word.relation == Relation::Compound
+            || word.relation == Relation::Amod && !word.is(SHARES) && word.extent().len() == 1
+    };
+    let before =
+        head.children().rev().filter(|word| word.at < head.at).take_while(classifies).take(2);
+    let start = before.last().map_or(head.at, |word| word.extent().start);
+    Some(Phrase {
+        determiner: Some(if head.penn == Penn::Nns { "these" } else { "this" }),
+        words: start..head.at + 1,
     })
+}
+
+/// "Them" in "two of them".
+fn is_part_of(pronoun: Word) -> bool {
+    pronoun.relation == Relation::Nmod
+        && pronoun.has_word(Relation::Case, "of")
+        && pronoun
+            .parent()
+            .is_some_and(|whole| whole.upos != Upos::Noun || whole.lemma_is(RELATIONAL))
 }
 
 /// Where the phrase ends, once what it can do without is left off.
@@ -142,7 +164,11 @@ fn end(own: &Mention, is_possessor: bool) -> Option<usize> {
 fn is_timeless(word: Word) -> bool {
     let Some(clause) = word.lineage().find(|own| own.is_finite()) else { return true };
     let is_past = |verb: Word| {
-        verb.penn == Penn::Vbd || verb.lemma == "have" && verb.relation == Relation::Aux
+        verb.penn == Penn::Vbd
+            || verb.lemma == "have"
+                && verb.relation == Relation::Aux
+                && clause.lemma != "be"
+                && !clause.has_child(Relation::Cop)
     };
     !is_past(clause)
         && !clause
@@ -152,9 +178,13 @@ fn is_timeless(word: Word) -> bool {
 
 /// Whether a bare noun stands for its whole kind in both places, as in "Bats hunt. They roost."
 fn is_general(own: &Mention, pronoun: &Mention) -> bool {
-    let is_topic = own.head.role() == Role::Subject
-        && !own.head.governor().is_some_and(|verb| verb.has_child(Relation::Expl));
-    is_topic && is_timeless(own.head) && is_timeless(pronoun.head)
+    let verb = own.head.governor();
+    let is_existential = verb.is_some_and(|verb| verb.has_child(Relation::Expl));
+    // What is said of people in one setting is seldom true of them all.
+    let is_framed = verb.is_some_and(|verb| verb.children().any(|word| word.at < own.words.start));
+    let is_whole_kind =
+        own.class != Some(NounClass::Person) || own.head.role() == Role::Subject && !is_framed;
+    is_whole_kind && !is_existential && is_timeless(own.head) && is_timeless(pronoun.head)
 }
 
 /// "A stroke" in "A stroke is an emergency."

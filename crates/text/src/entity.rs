@@ -135,7 +135,8 @@ pub enum Part {
         entity: usize,
         lower: bool,
     },
-    The,
+    /// "The", "this" or "these".
+    Determiner(&'static str),
     And,
     Comma,
     /// The ending of a possessor.

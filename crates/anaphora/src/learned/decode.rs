@@ -1,23 +1,30 @@
 //! Turns the network's probabilities into entities: nouns first, then pronouns from left to right.
 //! A pronoun that follows another inherits its doubts, so confidence is in the entity, not the link.
 
+use std::collections::HashMap;
+
 use plainly_text::Relation;
 use plainly_text::entity::Status;
 
 use super::network::Ranking;
 use crate::agreement::Set;
-use crate::binding::{Barrier, barrier};
+use crate::binding::{Barrier, Role, barrier};
 use crate::forms::Form;
 use crate::links::{Decision, Links, Weighed};
 use crate::mentions::Mention;
 use crate::names::Likeness;
 
-/// A wrong link between nouns misnames every pronoun after it, so it must be likelier than not.
-const NOUN_LINK: f32 = 0.55;
+/// A wrong link between nouns misnames every pronoun after it, so it must be well over even.
+const NOUN_LINK: f32 = 0.65;
 /// A pronoun takes an entity that has a name if it is at least this likely.
 const NAMED_ENTITY: f32 = 0.15;
 /// What is left of a probability that contradicts earlier decisions.
 const CONTRADICTION: f32 = 0.15;
+/// A pronoun seldom points forward to anything but a subject.
+const LATER_OBJECT: f32 = 0.4;
+/// A link straight to a noun phrase counts for more, or a chain that went astray would never recover.
+const DIRECT_LINK: f32 = 2.0;
+const SURE: f32 = 0.8;
 const MOST_ANCHORS: usize = 12;
 const MOST_EXPLAINED: usize = 5;
 
@@ -29,7 +36,12 @@ pub(super) fn link(mentions: &[Mention], rankings: &[Ranking], links: &mut Links
             links.join(host, at);
         }
     }
-    let mut decoder = Decoder { mentions, links, anchors: vec![Vec::new(); mentions.len()] };
+    let mut decoder = Decoder {
+        mentions,
+        links,
+        anchors: vec![Vec::new(); mentions.len()],
+        called: HashMap::new(),
+    };
     for (at, own) in mentions.iter().enumerate() {
         if own.form.is_pronoun() && !own.form.is_participant() {
             decoder.link_pronoun(at, &rankings[at]);
@@ -74,6 +86,8 @@ struct Decoder<'d> {
     /// For each pronoun so far, the probability of each noun phrase that it could stand for.
     /// A pronoun stands for itself when it is the first mention of something.
     anchors: Vec<Vec<(usize, f32)>>,
+    /// The genders of the sure singular pronouns that each entity has had.
+    called: HashMap<usize, Set>,
 }
 
 impl Decoder<'_> {
@@ -132,7 +146,11 @@ impl Decoder<'_> {
             .take(MOST_ANCHORS)
             .map(|&(other, own)| (other, own / referring * if other == at { kept } else { 1.0 }))
             .collect();
+        let (own, is_sure) = (self.mentions[at].agreement, decision.confidence >= SURE);
         self.links.decide(at, decision);
+        if is_sure && own.number == Set::SINGULAR {
+            self.called.entry(self.links.entity(at)).or_insert(own.gender).0 |= own.gender.0;
+        }
     }
 
     /// Passes each link's probability on to the noun phrases behind it.
@@ -143,17 +161,18 @@ impl Decoder<'_> {
                 anchors.extend(
                     self.anchors[other].iter().map(|&(own, share)| (own, share * probability)),
                 );
+            } else if other > at && self.mentions[other].head.role() != Role::Subject {
+                anchors.push((other, probability * LATER_OBJECT));
             } else {
-                anchors.push((other, probability));
+                anchors.push((other, probability * DIRECT_LINK));
             }
         }
         let mut anchors = summed(&anchors, |other| other);
 
         let barred = self.barred(at);
         for (other, probability) in anchors.iter_mut().filter(|own| own.0 != at) {
-            let gender = self.links.agreement(*other).gender;
-            let is_known = gender.0.count_ones() == 1 && self.links.size(*other) > 1;
-            if is_known && !gender.meets(self.mentions[at].agreement.gender)
+            let called = self.called.get(&self.links.entity(*other));
+            if called.is_some_and(|own| !own.meets(self.mentions[at].agreement.gender))
                 || barred.contains(&self.links.entity(*other))
             {
                 *probability *= CONTRADICTION;

@@ -25,6 +25,9 @@ impl Replacement<'_> {
         else {
             return false;
         };
+        if self.would_repeat(pieces) {
+            return false;
+        }
         let mut phrase = Vec::new();
         let ending = self.is_possessive(&tokens[at]).then_some(Part::Possessive);
         for part in self.wording.parts.iter().chain(&ending) {
@@ -47,6 +50,26 @@ impl Replacement<'_> {
         true
     }
 
+    /// Whether the sentence has the phrase's noun already, so that the two would seem to differ.
+    fn would_repeat(&self, pieces: &[Piece]) -> bool {
+        let words = |text: &str| -> Vec<String> {
+            text.split(|letter: char| !letter.is_alphanumeric())
+                .filter(|own| !own.is_empty())
+                .map(str::to_lowercase)
+                .collect()
+        };
+        let own: Vec<String> = pieces.iter().flat_map(|piece| words(&piece.text)).collect();
+        self.wording.parts.iter().any(|part| match part {
+            Part::Words { span, .. } => {
+                let phrase = words(span.of(self.text));
+                let noun = &phrase[phrase.len().saturating_sub(2)..];
+                let noun = noun.strip_prefix(&["the".to_owned()]).unwrap_or(noun);
+                !noun.is_empty() && own.windows(noun.len()).any(|run| run == noun)
+            }
+            _ => false,
+        })
+    }
+
     fn is_possessive(&self, token: &Token) -> bool {
         let form = token.span.of(self.text).to_lowercase();
         let is_determiner =
@@ -64,7 +87,7 @@ impl Replacement<'_> {
         };
         let space = if last.is_some() { " " } else { "" };
         match part {
-            Part::The => insert(&format!("{space}the")),
+            Part::Determiner(word) => insert(&[space, word].concat()),
             Part::And => insert(" and"),
             Part::Comma => insert(","),
             Part::Possessive => {
@@ -112,7 +135,7 @@ impl Replacement<'_> {
 
 /// Not code, or a name that is spelt with a small letter, such as "eBay" and "p53".
 fn capitalise(text: &mut str) {
-    let word = text.split([' ', '-']).next().unwrap_or("");
+    let word = text.split([' ', '-', ',', '\'', '’']).next().unwrap_or("");
     if word.chars().all(char::is_lowercase)
         && let Some(first) = text.get_mut(..1)
     {
