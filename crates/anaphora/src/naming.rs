@@ -103,6 +103,7 @@ impl<'n> Namer<'n> {
                 .into_iter()
                 .rev()
                 .find_map(|own| self.phrase(own, at, is_possessor))
+                .or_else(|| self.list(&self.conjuncts(anchor).filter(|_| !is_possessor)?, at))
                 .or_else(|| {
                     self.worded(anchor, at, phrases::pointing(&self.mentions[anchor], pronoun)?)
                 })?,
@@ -183,6 +184,26 @@ impl<'n> Namer<'n> {
         fuller
             .all(|other| name.likeness(&self.mentions[other].name) != Likeness::Conflict)
             .then_some(nearest)
+    }
+
+    /// The members of a short list such as "a lamp and a rug".
+    fn conjuncts(&self, at: usize) -> Option<Vec<usize>> {
+        let whole = Some(&self.mentions[at]).filter(|own| own.form == Form::Coordination)?;
+        let is_member = |&other: &usize| {
+            let own = &self.mentions[other];
+            own.form != Form::Coordination
+                && (own.head == whole.head || conjuncts(whole.head).any(|word| word == own.head))
+        };
+        let members: Vec<usize> = (at.saturating_sub(MOST_WORDS)..at).filter(is_member).collect();
+        let has_article = |&own: &usize| {
+            self.mentions[own].form != Form::Bare && !self.mentions[own].form.is_pronoun()
+        };
+        let is_whole =
+            members.len() == 1 + conjuncts(whole.head).count() && members.iter().all(has_article);
+        (is_whole
+            && members.len() <= 3
+            && conjuncts(whole.head).any(|last| last.has_word(Relation::Cc, "and")))
+        .then_some(members)
     }
 
     fn list(&self, members: &[usize], pronoun: usize) -> Option<Wording> {

@@ -66,7 +66,7 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
         word.at < head.at && word.is(SHARES) && !word.is("another") && !own.form.is_definite()
             || word.relation == Relation::DetPredet && !word.is("all both")
     };
-    if head.children().any(is_shared) {
+    if head.children().any(is_shared) || is_denied(own) {
         return None;
     }
     let after_article = head.child(Relation::Det).map_or(own.words.start, |article| article.at + 1);
@@ -76,20 +76,17 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
             (false, own.words.start)
         }
         Form::Indefinite => (true, after_article),
+        Form::Amount if head.trees.word(own.words.start).is("one") => (true, own.words.start + 1),
         // "About 40 boats" and "3% of boats" cannot simply take "the".
         Form::Amount => (
             true,
             head.child(Relation::Nummod)
-                .filter(|count| {
-                    count.at == own.words.start && count.extent().len() == 1 && !count.is("one")
-                })?
+                .filter(|count| count.at == own.words.start && count.extent().len() == 1)?
                 .at,
         ),
         // A kind that has lost its modifier is another kind.
         Form::Bare if is_bare_kind && end < own.words.end => return None,
-        Form::Bare if is_bare_kind => {
-            (is_part_of(pronoun.head) && head.penn == Penn::Nns, own.words.start)
-        }
+        Form::Bare if is_bare_kind => (is_part_of(pronoun.head), own.words.start),
         Form::Bare if is_timeless(own.head) => return None,
         Form::Bare => (true, own.words.start),
         _ => (false, head.child(Relation::DetPredet).map_or(own.words.start, |word| word.at + 1)),
@@ -101,7 +98,8 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
 pub(crate) fn pointing(own: &Mention, pronoun: &Mention) -> Option<Phrase> {
     let head = own.head;
     let is_one_person = !pronoun.agreement.gender.meets(Set::NEUTER);
-    let is_empty = head.lemma_is(VAGUE) || head.lemma_is(RELATIONAL) || is_one_person;
+    let is_empty =
+        head.lemma_is(VAGUE) || head.lemma_is(RELATIONAL) || is_one_person || is_denied(own);
     if head.upos != Upos::Noun
         || is_empty
         || matches!(own.form, Form::Quantified | Form::Coordination)
@@ -119,6 +117,13 @@ pub(crate) fn pointing(own: &Mention, pronoun: &Mention) -> Option<Phrase> {
         determiner: Some(if head.penn == Penn::Nns { "these" } else { "this" }),
         words: start..head.at + 1,
     })
+}
+
+/// "A car" in "she doesn't own a car", which brings no car into the text.
+fn is_denied(own: &Mention) -> bool {
+    own.form == Form::Indefinite
+        && own.head.role() == Role::Object
+        && own.head.governor().is_some_and(|verb| verb.has_word(Relation::Advmod, "not n't never"))
 }
 
 /// "Them" in "two of them".
@@ -184,7 +189,16 @@ fn is_general(own: &Mention, pronoun: &Mention) -> bool {
     let is_framed = verb.is_some_and(|verb| verb.children().any(|word| word.at < own.words.start));
     let is_whole_kind =
         own.class != Some(NounClass::Person) || own.head.role() == Role::Subject && !is_framed;
-    is_whole_kind && !is_existential && is_timeless(own.head) && is_timeless(pronoun.head)
+    // "Keep records. Check them": only those that were kept.
+    let is_made = own.head.role() == Role::Object
+        && verb.is_some_and(|verb| {
+            verb.has("Mood=Imp") || verb.has_word(Relation::Aux, "shall must will should")
+        });
+    is_whole_kind
+        && !is_existential
+        && !is_made
+        && is_timeless(own.head)
+        && is_timeless(pronoun.head)
 }
 
 /// "A stroke" in "A stroke is an emergency."

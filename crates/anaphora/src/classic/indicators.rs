@@ -203,14 +203,7 @@ impl<'i> Indicators<'i> {
             _ => -1.0,
         };
         let mut indicators = vec![
-            (
-                "indefiniteness",
-                score(
-                    !candidate.form.is_definite()
-                        && !(candidate.form == Form::Coordination && Form::of(head).is_definite()),
-                    -1.0,
-                ),
-            ),
+            ("indefiniteness", score(!Form::of(head).is_definite(), -1.0)),
             ("prepositional phrase", score(head.slot().preposition().is_some(), -1.0)),
             (
                 "indicating verb",

@@ -70,7 +70,8 @@ pub(crate) fn features(mentions: &[Mention], at: usize) -> Vec<String> {
     let opens_phrase = |word: Option<Word>| {
         word.is_some_and(|own| own.is_noun() || matches!(own.upos, Upos::Det | Upos::Pron))
     };
-    let kinds: [(&str, &dyn Fn(&Word) -> bool); 6] = [
+    type Test<'t> = &'t dyn Fn(&Word) -> bool;
+    let kinds: [(&str, Test); 6] = [
         ("complementiser", &|word| word.upos == Upos::Sconj && word.is("that whether if")),
         ("infinitive", &|word| word.penn == Penn::To),
         ("-ing form", &|word| word.penn == Penn::Vbg),

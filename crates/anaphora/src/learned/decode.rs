@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use plainly_text::Relation;
 use plainly_text::entity::Status;
+use plainly_text::{Penn, Relation, Upos};
 
 use super::network::Ranking;
 use crate::agreement::Set;
@@ -131,7 +131,7 @@ impl Decoder<'_> {
                 self.links.members.insert(at, members.iter().map(|own| own.0).collect());
                 Decision::link(last, certainty * ranking.split / total)
             } else {
-                Decision::verdict(Status::Unresolved, share / total)
+                Decision::verdict(Status::Unresolved, (share - ranking.split).max(0.0) / total)
             };
         let chosen = decision.antecedent.map(|_| anchor);
         decision.runner_up =
@@ -155,7 +155,10 @@ impl Decoder<'_> {
 
     /// Passes each link's probability on to the noun phrases behind it.
     fn spread(&self, at: usize, ranking: &Ranking) -> Vec<(usize, f32)> {
-        let mut anchors = vec![(at, ranking.new + ranking.split)];
+        let mut anchors = vec![
+            (at, ranking.new),
+            (self.joined_members(at, ranking).unwrap_or(at), ranking.split),
+        ];
         for &(other, probability) in &ranking.links {
             if self.mentions[other].form.is_pronoun() {
                 anchors.extend(
@@ -173,6 +176,7 @@ impl Decoder<'_> {
         for (other, probability) in anchors.iter_mut().filter(|own| own.0 != at) {
             let called = self.called.get(&self.links.entity(*other));
             if called.is_some_and(|own| !own.meets(self.mentions[at].agreement.gender))
+                || self.is_unfit(at, *other)
                 || barred.contains(&self.links.entity(*other))
             {
                 *probability *= CONTRADICTION;
@@ -180,6 +184,26 @@ impl Decoder<'_> {
         }
         anchors.sort_by(|a, b| b.1.total_cmp(&a.1));
         anchors
+    }
+
+    /// The coordination, if two of the would-be members of a split antecedent are joined already.
+    fn joined_members(&self, at: usize, ranking: &Ranking) -> Option<usize> {
+        let holds_members = |&whole: &usize| {
+            let whole = &self.mentions[whole];
+            let members =
+                ranking.members.iter().filter(|own| whole.contains(&self.mentions[own.0]));
+            whole.form == Form::Coordination && members.count() > 1
+        };
+        (at.saturating_sub(MOST_ANCHORS)..at).rev().find(holds_members)
+    }
+
+    /// Whether a common noun plainly cannot be what a singular pronoun means.
+    fn is_unfit(&self, at: usize, other: usize) -> bool {
+        let (own, noun) = (self.mentions[at].agreement, &self.mentions[other]);
+        let is_lifeless = noun.agreement.gender == Set::NEUTER && self.links.size(other) == 1;
+        own.number == Set::SINGULAR
+            && noun.head.upos == Upos::Noun
+            && (noun.head.penn == Penn::Nns || is_lifeless && !own.gender.meets(Set::NEUTER))
     }
 
     /// The entities of the verb's other arguments: "him" in "he saw him" is someone else.
@@ -210,6 +234,20 @@ impl Decoder<'_> {
             }
         }
         members.sort_by_key(|own| own.0);
+        // A person and a thing are seldom one "they", and "Mrs" is no member of "Mr and Mrs Oakes".
+        let is_thing = |own: &(usize, f32)| self.links.agreement(own.0).gender == Set::NEUTER;
+        let is_nested = members
+            .windows(2)
+            .any(|pair| self.mentions[pair[1].0].contains(&self.mentions[pair[0].0]));
+        if is_nested
+            || members.iter().any(is_thing)
+                && !members.iter().all(|own| {
+                    self.links.agreement(own.0).gender.meets(Set::NEUTER)
+                        && (is_thing(own) || self.mentions[own.0].head.role() != Role::Subject)
+                })
+        {
+            members.clear();
+        }
         members
     }
 
