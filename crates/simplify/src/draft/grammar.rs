@@ -133,7 +133,13 @@ impl<'d> Word<'d> {
         let is_as_long_as = self.is_introduced_by("as")
             && self.parent().is_some_and(|main| main.modal().is_some() || main.is_imperative());
         let is_inverted = self.is_inverted() && self.first_word().is("had should were");
+        // "When it comes to" only names a topic.
+        let is_topic = self.is("comes")
+            && self.before(|last| last.is("it"))
+            && self.after(|next| next.is("to"))
+            && self.is_introduced_by("when");
         self.relation == Relation::Advcl
+            && !is_topic
             && (self.is_introduced_by(CONDITIONS)
                 || self.is("provided providing assuming supposing")
                 || is_inverted
@@ -196,6 +202,19 @@ impl<'d> Word<'d> {
 
     pub fn is_name(self) -> bool {
         self.upos == Upos::Propn && !self.is_indefinite()
+    }
+
+    /// Whether it is a name, is given one, as in "the gene Rbmy", or is a symbol such as "Calb2".
+    pub fn has_name(self) -> bool {
+        let is_symbol = self.penn == Penn::Nn
+            && self.is_capitalised()
+            && self.form.contains(|own: char| own.is_ascii_digit());
+        let names = |child: Self| {
+            matches!(child.relation, Relation::Flat | Relation::Appos)
+                && child.is_name()
+                && child.bracket_depth() == self.bracket_depth()
+        };
+        self.is_name() || !self.is_indefinite() && (is_symbol || self.children_after().any(names))
     }
 
     /// Whether a capital marks it as a defined term, such as "the Supplier".

@@ -92,6 +92,7 @@ impl<'d> Pair<'d> {
                 && !item.has_child(Relation::Cc)
                 && item.opener().is_some_and(|mark| mark.is(", ;"))
                 && (item.head != Some(first.at) || item.relation == Relation::Parataxis)
+                && (item.penn != Penn::Vb || !second.is_clause())
         };
         let ends_in_series = last
             .into_iter()

@@ -17,11 +17,17 @@ const UNREAL: &str = "against as for like than towards toward unlike without";
 
 pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
     refuse(host.is_quantified(), Reason::Quantifier)?;
+    // A noun with no verb after a semicolon has probably lost its verb to the clause.
+    let has_lost_verb = host.relation == Relation::Parataxis
+        && !host.is_predicate()
+        && aside.conjuncts().any(|own| own.is_predicate() && own.opener().is_some());
+    refuse(has_lost_verb, Reason::Unsure)?;
     // What is said of a quoted phrase may be the quoted person's too.
     let is_borrowed = host.quoted > 0 && !host.is_capitalised();
     refuse(is_borrowed || is_reported(host) && !is_writers_remark(host, aside), Reason::Reported)?;
     // A name, or a term and its gloss, means the same under any condition.
-    let is_fixed = host.is_name() || aside.relation == Relation::Appos && !host.is_indefinite();
+    let is_gloss = aside.relation == Relation::Appos && !host.is_indefinite();
+    let is_fixed = host.is_name() || is_gloss || is_one_of_a_kind(host, aside);
     let is_bound = aside.phrase().chain(host.phrase()).any(|own| own.is(THIRD_PERSON));
     let is_new = !host.is_definite();
     for word in host.lineage() {
@@ -45,6 +51,14 @@ pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
     refuse(aside.phrase().any(is_paired), Reason::Pairing)
 }
 
+/// "The Swiss system, which is older" is about one thing as it is now, whatever is supposed of it.
+fn is_one_of_a_kind(host: Word, aside: Word) -> bool {
+    let is_named = |child: Word| child.relation == Relation::Compound && child.is_name();
+    host.has_word(Relation::Det, "the")
+        && host.children_before().any(is_named)
+        && aside.finite_verb().is_some_and(|verb| verb.is("is are has have"))
+}
+
 /// A writer explains a name in passing; a clause that ends a report may well be part of it.
 fn is_writers_remark(host: Word, aside: Word) -> bool {
     let is_disowned = host.lineage().any(|word| {
@@ -54,7 +68,8 @@ fn is_writers_remark(host: Word, aside: Word) -> bool {
     let is_passing =
         aside.extent().end + 1 < aside.draft.len() || aside.relation == Relation::Appos;
     let is_lasting = aside.modal().is_none() && !aside.is_past();
-    !is_disowned && (host.is_definite() && is_passing || host.is_name() && is_lasting)
+    !is_disowned
+        && ((host.is_definite() || host.has_name()) && is_passing || host.is_name() && is_lasting)
 }
 
 /// A restrictive modifier may leave only a noun that the sentence says is one particular thing.

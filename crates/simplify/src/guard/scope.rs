@@ -31,13 +31,18 @@ pub(super) fn check_setting(cut: Cut, is_question: bool) -> Result<(), Reason> {
             && word.is("a b c d 1 2 i ii iii iv")
     };
     refuse(stays.draft.within(0..moves.extent().end).any(is_label), Reason::MayBeList)?;
-    let both_ask =
-        matches!(cut, Cut::Coordination { .. }) && stays.is_inverted() && moves.is_inverted();
+    let both_ask = matches!(cut, Cut::Coordination { .. }) && asks(stays) && moves.is_inverted();
     refuse(is_question && !both_ask, Reason::Question)?;
     refuse(
         stays.draft.within(0..moves.extent().end).any(|word| word.is("?") && word.quoted == 0),
         Reason::Question,
     )
+}
+
+/// Whether a main clause is a question: inverted, or with a subject such as "how many of us".
+fn asks(clause: Word) -> bool {
+    let has_asking_subject = clause.subject().is_some_and(|own| own.first_word().is("how who"));
+    clause.is_inverted() || clause.is_root() && has_asking_subject
 }
 
 /// Why a clause below the root is not a claim of the sentence itself.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use plainly_text::Relation;
+use plainly_text::{Penn, Relation, Upos};
 
 use crate::draft::{Build, Draft, Number, Word};
 use crate::reason::{Reason, refuse};
@@ -83,7 +83,11 @@ impl<'d> Aside<'d> {
         let ends_in_noun = closer.before(Word::is_noun) && self.head.relation != Relation::Appos;
         refuse(continues && ends_in_noun && !self.is_bracketed(), Reason::UnclearHost)?;
         // A phrase that the parser hung on the host, past the aside, may belong to either.
-        let is_later = |own: Word| own.at > self.head.at && own.relation == Relation::Nmod;
+        let is_later = |own: Word| {
+            let is_gloss =
+                own.relation == Relation::Appos && self.head.relation == Relation::AclRelcl;
+            own.at > self.head.at && (own.relation == Relation::Nmod || is_gloss)
+        };
         refuse(
             !self.is_bracketed()
                 && self.head.parent().is_some_and(|host| host.children().any(is_later)),
@@ -170,7 +174,7 @@ impl<'d> Aside<'d> {
         bare: Bare,
         write: impl FnOnce(&Reference<'d>) -> Result<Draft, Reason>,
     ) -> Result<Vec<Draft>, Reason> {
-        let again = Reference::to(host, bare)?;
+        let again = second_mention(host, bare)?;
         let (draft, removal, phrase) = (host.draft, self.removal()?, noun_phrase(host));
         let opens_sentence = host.is_subject()
             && host.parent().is_some_and(Word::is_root)
@@ -180,6 +184,18 @@ impl<'d> Aside<'d> {
                 .all(|word| word.bracket_depth() > 0 || !word.is_word() && !word.is_separator());
         let is_known = host.is_definite() || bare == Bare::Kind && !host.has_child(Relation::Det);
         let comes_later = self.head.phrase().any(|word| word.is("also later subsequently too"));
+        // One inside an opening phrase goes first too, or it would come a whole sentence late.
+        let is_in_opening = host.relation == Relation::Obl
+            && host.parent().is_some_and(Word::is_root)
+            && host.extent().start == 0
+            && host.is_definite()
+            && self.head.relation == Relation::AclRelcl
+            && self.follows(host)
+            && !again.is_pointing()
+            && again.word_count() == draft.count(phrase.clone());
+        if is_in_opening && !comes_later {
+            return Ok(vec![write(&again)?, self.remainder()?]);
+        }
         if !opens_sentence || !is_known || comes_later {
             return Ok(vec![self.remainder()?, write(&again)?]);
         }
@@ -188,5 +204,42 @@ impl<'d> Aside<'d> {
         main.copy(removal.end..draft.len());
         let whole = Reference::Words { determiner: None, words: 0..removal.start, head: host };
         Ok(vec![write(&whole)?, main.finish(draft.root())])
+    }
+}
+
+/// How to name a host again. A label gives way to the name that follows it: "the gene Rbmy" is
+/// "Rbmy", and "board member Ann Lee" is "Ann Lee".
+pub(super) fn second_mention(host: Word, bare: Bare) -> Result<Reference, Reason> {
+    let phrase = noun_phrase(host);
+    let name = host.next().filter(|first| {
+        let top = first.lineage().find(|own| own.head == Some(host.at));
+        let is_label = host.upos == Upos::Noun && !host.is_capitalised() && !host.is_indefinite();
+        let is_name = |top: Word| {
+            let is_list = top.conjuncts().next().is_some();
+            matches!(top.relation, Relation::Appos | Relation::Flat)
+                && top.has_name()
+                && is_list == (host.number() == Number::Plural)
+        };
+        is_label && first.is_capitalised() && first.form.len() > 2 && top.is_some_and(is_name)
+    });
+    let is_plain = |word: Word| word.has_name() || word.is("and") || word.penn == Penn::Cd;
+    match name {
+        Some(head)
+            if head.at < phrase.end && host.draft.within(head.at..phrase.end).all(is_plain) =>
+        {
+            Ok(Reference::Words { determiner: None, words: head.at..phrase.end, head })
+        }
+        // "An officer's wife" is "the officer's wife" the second time.
+        _ if host.child(Relation::NmodPoss).is_some_and(Word::is_indefinite)
+            && phrase.len() <= 6
+            && host.draft.get(phrase.start).is_some_and(|first| first.is("a an")) =>
+        {
+            Ok(Reference::Words {
+                determiner: Some("the"),
+                words: phrase.start + 1..phrase.end,
+                head: host,
+            })
+        }
+        _ => Reference::to(host, bare),
     }
 }

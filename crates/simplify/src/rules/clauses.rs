@@ -19,6 +19,9 @@ pub(super) fn propose<'d>(second: Word<'d>, _: &Context) -> Option<Plan<'d>> {
         return None;
     }
     let confidence = second.subject().map_or(second.tag_confidence, |own| own.head_confidence);
+    // After a semicolon, whichever noun is the subject, there is a clause.
+    let is_marked = second.opener().is_some_and(|mark| mark.is(";")) && second.is_clause();
+    let confidence = if is_marked { confidence.sqrt() } else { confidence };
     Some(join.plan(Rule::Clauses, confidence, |build, end| {
         check_join(&join)?;
         build.copy(join.rest.start..end);
@@ -33,7 +36,9 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
     let may_be_purpose = second.modal().is_some_and(|modal| modal.is("can could may might would"))
         || first.is_imperative();
     refuse(opening.is("so") && may_be_purpose, Reason::UnclearRelation)?;
-    let is_subordinate = second.subordinator().is_some_and(|word| !word.is("so for"))
+    let is_subordinate = second
+        .subordinator()
+        .is_some_and(|word| !(word.is("so for") || word.is("how why") && second.is_inverted()))
         && !second.has_child(Relation::NsubjOuter);
     let is_own_fronted = second.phrase().take(3).any(|word| word.is("which who whom whose"));
     let shares_that = !first.is_root() && second.is_introduced_by("that");

@@ -39,6 +39,9 @@ impl<'d> Coordination<'d> {
             && second.extent().end == second.draft.len();
         let is_plain = |own: Word| {
             own.is_root()
+                || own.is_clause()
+                    && own.opener().is_some_and(|mark| mark.is(";"))
+                    && second.opener().is_some_and(|mark| mark.is(";"))
                 || own.has_word(Cc, "and but yet")
                     && own
                         .children_before()
@@ -69,6 +72,8 @@ impl<'d> Coordination<'d> {
             Parataxis => !second.is_attribution() && !second.opener()?.is("( ["),
             Advcl => is_result,
             Appos | Acl => spells_out,
+            // A whole clause after a semicolon is no phrase of the one before, whatever its label.
+            Obl => is_last && second.opener()?.is(";"),
             _ => false,
         };
         if !joins
@@ -236,7 +241,8 @@ impl<'d> Coordination<'d> {
             frame.start
         };
         build.repeat(frame.start..also_at);
-        if self.cue.is_none() && !draft.within(frame.clone()).any(|word| word.is("also")) {
+        let says_also = |word: Word| word.is("also") || word.lemma_is("add");
+        if self.cue.is_none() && !draft.within(frame.clone()).any(says_also) {
             build.insert("also", Relation::Advmod);
         }
         build.repeat(also_at..frame.end);

@@ -1,6 +1,6 @@
 //! Decides which phrases at the front of a clause also apply to the clause joined to it.
 
-use plainly_text::{Penn, Relation};
+use plainly_text::{Penn, Relation, Upos};
 
 use crate::draft::Word;
 use crate::lexicon::{HEDGES, NounClass};
@@ -22,7 +22,7 @@ pub(super) fn adjuncts<'d>(clause: Word<'d>) -> impl Iterator<Item = Word<'d>> {
 }
 
 /// The phrases to repeat before `second`.
-pub(super) fn shared<'d>(
+pub(crate) fn shared<'d>(
     first: Word<'d>,
     second: Word<'d>,
     link: Link,
@@ -42,7 +42,13 @@ pub(super) fn shared<'d>(
         Reason::SharedModifier,
     )?;
     let mut shared = Vec::new();
-    for adjunct in adjuncts(first).filter(|&adjunct| limits_the_claim(adjunct, first)) {
+    // Before a past tense, "could" tells a story too.
+    let could = |clause: Word| clause.modal().is_some_and(|modal| modal.is("could"));
+    let carries_over = |&adjunct: &Word| {
+        limits_the_claim(adjunct, if could(first) && second.is_past() { second } else { first })
+            || link == Link::And && sets_one_scene(adjunct, second)
+    };
+    for adjunct in adjuncts(first).filter(carries_over) {
         let is_strict = adjunct.is_condition() || adjunct.is_attribution() || is_proviso(adjunct);
         let has_own = adjuncts(second).any(|own| replaces(own, adjunct));
         if has_own || !is_strict && matches!(link, Link::Pause | Link::Cause) {
@@ -71,6 +77,27 @@ pub(super) fn shared<'d>(
     let length: usize = shared.iter().map(|adjunct| adjunct.word_count()).sum();
     refuse(length > LONGEST_REPEAT, Reason::SharedModifier)?;
     Ok(shared)
+}
+
+/// "In Texas, A shut its plant and B shut its mill" tells of two things at one place, and not of
+/// one thing after another. The writer set the phrase off, and put no comma between the clauses.
+fn sets_one_scene(adjunct: Word, second: Word) -> bool {
+    let is_set_off = adjunct.draft.get(adjunct.extent().end).is_some_and(|next| next.is(","));
+    let is_parallel = adjunct.parent().is_some_and(|first| {
+        let is_state =
+            |clause: Word| clause.has_child(Relation::Cop) || clause.lemma_is("appear remain seem");
+        first.upos == Upos::Verb && first.lemma == second.lemma
+            || is_state(first) && is_state(second)
+    });
+    adjunct.relation == Relation::Obl
+        && (adjunct.has_word(Relation::Case, "in at during") || adjunct.first_word().is("prior"))
+        && !adjunct.is(LINKING)
+        && adjunct.word_count() <= LONGEST_REPEAT
+        && is_set_off
+        && is_parallel
+        && second.opener().is_none()
+        && second.subject().is_some_and(Word::is_noun)
+        && !second.children().any(|own| own.has_word(Relation::Case, "in at during"))
 }
 
 /// A story's time and place carry over by themselves; a rule's limits do not.

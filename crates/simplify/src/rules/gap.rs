@@ -6,6 +6,9 @@ use crate::draft::{Build, Draft, Word};
 use crate::reason::{Reason, refuse};
 use crate::reference::Reference;
 
+/// Verbs that take no object before an infinitive.
+const ATTEMPTING: &str = "agree attempt decide fail hope manage refuse seek strive struggle try";
+
 pub(super) fn relative_pronoun(verb: Word) -> Option<Word> {
     let is_relative = |word: &Word| word.is("who whom whose which where when that");
     let pronoun = verb.phrase().take(8).find(is_relative).filter(|word| word.at < verb.at)?;
@@ -36,7 +39,12 @@ impl Relative<'_> {
         if pronoun.is("where") {
             self.write_place(&mut build, host)?;
         } else if pronoun.is("whose") {
-            refuse(!stays_in_front, Reason::Ellipsis)?;
+            // A noun straight after "whose name" is the real subject, and the name an object.
+            let runs_on = |own: Word| {
+                own.relation == Relation::Appos && own.opener().is_none() && !own.is_name()
+            };
+            let is_object = fronted.is_some_and(|own| own.children_after().any(runs_on));
+            refuse(!stays_in_front || is_object, Reason::Ellipsis)?;
             write_possessor(build.copy(start..pronoun.at), host, pronoun)?;
             build.copy(pronoun.at + 1..end);
         } else if stays_in_front {
@@ -124,6 +132,19 @@ fn object_gap(pronoun: Word) -> Result<usize, Reason> {
     {
         return Ok(preposition.at + 1);
     }
+    // In "who Ana thought was ill", the gap is the subject of the clause after the verb.
+    let lacks_subject = |clause: Word| {
+        clause.subject().is_none()
+            && clause.finite_verb().is_some_and(|verb| verb.at == governor.at + 1)
+    };
+    if pronoun.relation == Relation::Obj
+        && governor.child(Relation::Ccomp).is_some_and(lacks_subject)
+    {
+        return Ok(governor.at + 1);
+    }
+    if let Some(verb) = infinitive_with_gap(governor) {
+        return Ok(verb.at + 1);
+    }
     let objects = governor.children().filter(|child| child.relation == Relation::Obj).count();
     let has_clause = governor.has_child(Relation::Ccomp)
         || governor.child(Relation::Xcomp).is_some_and(|other| other.upos == Upos::Verb);
@@ -131,6 +152,16 @@ fn object_gap(pronoun: Word) -> Result<usize, Reason> {
     refuse(!is_object || objects > 1 || has_clause, Reason::Ellipsis)?;
     let before_object = |c: &Word| matches!(c.relation, Relation::CompoundPrt | Relation::Iobj);
     Ok(governor.children_after().rfind(before_object).map_or(governor.at + 1, |c| c.extent().end))
+}
+
+/// The "copy" of "which others try to copy", whose object the pronoun is.
+pub(super) fn infinitive_with_gap(governor: Word) -> Option<Word> {
+    governor.child(Relation::Xcomp).filter(|verb| {
+        governor.lemma_is(ATTEMPTING)
+            && verb.upos == Upos::Verb
+            && verb.at == governor.at + 2
+            && verb.children_after().next().is_none()
+    })
 }
 
 fn write_possessor(build: &mut Build, host: &Reference, whose: Word) -> Result<(), Reason> {

@@ -3,10 +3,12 @@
 //! before: Ana, who runs the lab, resigned.
 //! after:  Ana runs the lab. Ana resigned.
 
+mod place;
+
 use plainly_text::{Relation, Rule, Upos};
 
-use super::aside::Aside;
-use super::gap::{Relative, relative_pronoun};
+use super::aside::{Aside, second_mention};
+use super::gap::{Relative, infinitive_with_gap, relative_pronoun};
 use crate::context::Context;
 use crate::draft::{Build, Draft, Number, Word};
 use crate::lexicon::NounClass;
@@ -16,21 +18,21 @@ use crate::reference::{Bare, Reference, noun_phrase};
 
 /// Below this, a closing "which" becomes "this", which leaves the choice to the reader as it was.
 const SURE_OF_HOST: f32 = 0.95;
+/// The same, where the parser chose the noun that a reader tries first.
+const SURE_OF_NEAREST: f32 = 0.8;
 /// Verbs whose subject is as often a whole event as a thing.
 const OF_EVENTS: &str = "affect allow bring cause create damage decrease enable encourage explain \
     force give happen help imply improve increase indicate keep lead leave let lower make mean \
     prevent prompt put raise reduce require result slow suggest trigger";
 const AVERTING: &str =
     "avoid block combat control fight lower prevent protect reduce relieve remove stop treat";
-const NOT_PLACES: &str = "approach case circumstance condition disease disorder event example \
-    form instance method model phase point procedure process scenario scheme situation stage \
-    state step system technique";
+const MEASURES: &str = "bunch couple handful lot number";
 
 pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let is_place = verb.relation == Relation::Advcl && verb.first_word().is("where");
     let is_date = verb.relation == Relation::Advcl && verb.first_word().is("when");
-    if !matches!(verb.relation, Relation::AclRelcl | Relation::AdvclRelcl) && !is_place && !is_date
-    {
+    let is_relative = matches!(verb.relation, Relation::AclRelcl | Relation::AdvclRelcl);
+    if !is_relative && !is_place && !is_date {
         return None;
     }
     let head = verb.parent().filter(|head| head.at < verb.at && verb.is_clause())?;
@@ -45,7 +47,15 @@ pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
         None if is_date => (1.0, found.dated()),
         None => (found.sureness_of_host(), found.with_host()),
     };
-    let sure_of_gap = if pronoun.is("where when") { 1.0 } else { pronoun.confidence().sqrt() };
+    let has_no_gap =
+        pronoun.is("where when") || pronoun.after(|next| next.is("case")) && is_comment;
+    // Before an infinitive that lacks an object, the pronoun's label does not decide its place.
+    let sure_of_gap = if has_no_gap || infinitive_with_gap(verb).is_some() && !pronoun.is_subject()
+    {
+        1.0
+    } else {
+        pronoun.confidence().sqrt()
+    };
     Some(Plan {
         rule: Rule::Relatives,
         extent: verb.extent(),
@@ -104,7 +114,19 @@ impl<'d> Found<'d> {
             .lineage()
             .take_while(|word| !word.is_predicate())
             .any(|word| word.relation == Relation::Conj);
-        let is_named = !is_comment && (host.is_name() || anchor.is_name());
+        let is_named = !is_comment && (host.has_name() || anchor.is_name());
+        // Whichever noun it is about, "these" and "this suggests" say what "which" did.
+        let is_neutral = pronoun.is_subject()
+            && (verb.agreement() == Some(Number::Plural)
+                && !host.has_name()
+                && !host.has_child(Relation::Conj)
+                && host.relation != Relation::Conj
+                || verb.lemma_is("imply indicate suggest")
+                    && verb.has_child(Relation::Ccomp)
+                    && verb.agreement() == Some(Number::Singular));
+        if is_neutral && is_named && self.sureness_of_host() < SURE_OF_NEAREST {
+            return verb.agreement().map(|number| Ok(Reference::demonstrative(number)));
+        }
         if is_named
             || !is_comment && is_last_item && !verb.lemma_is(OF_EVENTS)
             || is_averted && verb.agreement() != Some(Number::Plural) && !verb.is_past()
@@ -114,7 +136,10 @@ impl<'d> Found<'d> {
         if is_last_item && verb.agreement() == Some(Number::Plural) {
             return Some(Err(Reason::UnclearHost));
         }
-        let is_sure = self.sureness_of_host() >= SURE_OF_HOST && self.check_host().is_ok();
+        let is_term = host.child(Relation::Appos).is_some_and(|own| own.is_name());
+        let is_clear = host.is_definite() || host.has_name() || is_term;
+        let least = if self.is_nearest() && is_clear { SURE_OF_NEAREST } else { SURE_OF_HOST };
+        let is_sure = self.sureness_of_host() >= least && self.check_host().is_ok();
         let number = verb.agreement().filter(|_| pronoun.is_subject());
         let is_effect =
             verb.lemma_is(OF_EVENTS) && !verb.has_child(Relation::AuxPass) && !host.is_name();
@@ -147,40 +172,6 @@ impl<'d> Found<'d> {
         Some(number.map(Reference::demonstrative).ok_or(Reason::UnclearHost))
     }
 
-    /// "There", or a phrase to follow "in".
-    fn place(&self, is_comment: bool) -> Result<Reference<'d>, Reason> {
-        let anchor =
-            self.aside.anchor().filter(|word| word.is_noun()).ok_or(Reason::UnclearHost)?;
-        let noun = if is_comment { anchor } else { self.host };
-        refuse(noun.class() == NounClass::Time, Reason::UnclearHost)?;
-        let is_located = |word: Word| {
-            word.has_word(Relation::Case, "in into at to on onto near from within through inside")
-        };
-        let whole = noun
-            .lineage()
-            .find(|word| !matches!(word.relation, Relation::Flat | Relation::Appos))
-            .unwrap_or(noun);
-        let is_reached = whole.is_name()
-            && (!whole.has_child(Relation::Case) && whole.relation != Relation::Conj
-                || whole.parent().is_some_and(|head| head.class() == NounClass::Place));
-        let is_place = is_located(whole) || is_reached || noun.class() == NounClass::Place;
-        let is_abstract = noun.lemma_is(NOT_PLACES) && !noun.is_name();
-        // "Where" can also mean "if" or "whereas".
-        let may_be_condition = !noun.is_name()
-            && (self.verb.lemma_is("applicable appropriate necessary possible permit require")
-                || self.verb.modal().is_some_and(|modal| modal.is("would")));
-        refuse(
-            !is_place && !is_abstract || may_be_condition || self.verb.has_child(Relation::Ccomp),
-            Reason::UnclearHost,
-        )?;
-        if is_abstract || !self.aside.is_final() {
-            refuse(is_comment || self.verb.head_confidence < SURE_OF_HOST, Reason::UnclearHost)?;
-            refuse(!is_abstract && !noun.has_word(Relation::Case, "in"), Reason::UnclearRelation)?;
-            return Reference::to(noun, Bare::Particular);
-        }
-        Ok(Reference::Pronoun("there"))
-    }
-
     fn bare(&self) -> Bare {
         let defines = self.verb.has_child(Relation::Cop) || self.host.is_subject();
         let is_mass = self.host.number() == Number::Singular;
@@ -194,13 +185,15 @@ impl<'d> Found<'d> {
         }
         self.check_host()?;
         let reference =
-            Reference::to(host, if pronoun.is_subject() { self.bare() } else { Bare::Particular });
+            second_mention(host, if pronoun.is_subject() { self.bare() } else { Bare::Particular });
         let is_partitive =
             pronoun.before(|word| word.is("of")) && pronoun.relation == Relation::Nmod;
         let is_last_plural = self.aside.is_final()
             && host.number() == Number::Plural
             && self.rivals().next().is_none();
-        if is_last_plural && (is_partitive || reference.is_err()) && !pronoun.is("whose") {
+        let is_long = reference.as_ref().is_ok_and(|own| own.word_count() > 5);
+        let is_unnamed = is_partitive && is_long && !host.draft.stands_alone;
+        if is_last_plural && (is_unnamed || reference.is_err()) && !pronoun.is("whose") {
             return self.after_main(&Reference::Pronoun(if pronoun.is_subject() {
                 "they"
             } else {
@@ -215,7 +208,13 @@ impl<'d> Found<'d> {
                 if owner.is_noun() {
                     has_pronoun
                 } else {
-                    !has_pronoun && owner.is("his her its their")
+                    let could_own = |subject: Word| {
+                        (subject.number() == Number::Plural) == owner.is("their")
+                            || subject.class() == NounClass::Group
+                    };
+                    !has_pronoun
+                        && owner.is("his her its their")
+                        && self.verb.subject().is_none_or(could_own)
                 }
             };
             refuse(host.child(Relation::NmodPoss).is_some_and(is_captured), Reason::Pronoun)?;
@@ -245,11 +244,21 @@ impl<'d> Found<'d> {
     /// The other nouns that end where the clause begins, and fit it.
     fn rivals(&self) -> impl Iterator<Item = Word<'d>> {
         let anchors = self.aside.anchor().into_iter().flat_map(Word::lineage);
-        anchors.take_while(|word| word.is_noun() || word.upos == Upos::Num).filter(|&noun| {
+        let is_open =
+            |word: &Word| (word.is_noun() || word.upos == Upos::Num) && word.at < self.verb.at;
+        anchors.take_while(is_open).filter(|&noun| {
+            // "A bunch of pilots" are the pilots.
+            let is_measure =
+                noun.lemma_is(MEASURES) && noun.is_indefinite() && self.host.head == Some(noun.at);
             let is_same =
                 matches!(noun.relation, Relation::Flat | Relation::Appos | Relation::Conj);
-            noun != self.host && noun.is_noun() && !is_same && self.fits(noun)
+            noun != self.host && noun.is_noun() && !is_same && !is_measure && self.fits(noun)
         })
+    }
+
+    /// Whether no noun that fits stands between the host and the clause.
+    fn is_nearest(&self) -> bool {
+        self.aside.follows(self.host) && self.rivals().all(|rival| rival.at < self.host.at)
     }
 
     /// Grammar can settle what the parser doubted: with no rival, the host is the only choice.
@@ -265,6 +274,14 @@ impl<'d> Found<'d> {
             {
                 0.0
             }
+            // What is said in passing is far more often about a name than about "the use of" it.
+            Some(_)
+                if self.is_nearest()
+                    && self.host.has_name()
+                    && self.rivals().all(|own| !own.has_name() && !own.is_subject()) =>
+            {
+                self.verb.confidence()
+            }
             Some(_) => self.verb.confidence().powi(4),
         }
     }
@@ -279,10 +296,23 @@ impl<'d> Found<'d> {
         let shows_number = self.verb.agreement().is_some() && self.pronoun.is_subject();
         let ends_in_plural =
             self.aside.anchor().is_some_and(|word| word.number() == Number::Plural);
-        let is_clear = shows_number && !ends_in_plural || self.host.is_subject();
+        // "In which" after a short list of bare nouns, with the parser sure of the whole list.
+        let is_whole = self.pronoun.has_child(Relation::Case)
+            && self.host.relation != Relation::Conj
+            && self.verb.head_confidence >= SURE_OF_NEAREST
+            && self.host.conjuncts().all(|own| !own.has_child(Relation::Det));
+        let is_clear = shows_number && !ends_in_plural || self.host.is_subject() || is_whole;
+        // An aside on the first of two nouns ends its phrase early, and would lose the second.
+        let phrase_end = noun_phrase(self.host).end;
+        let is_cut_short =
+            self.host.conjuncts().any(|own| (phrase_end..self.verb.at).contains(&own.at));
+        refuse(is_cut_short, Reason::NoShortName)?;
         // The word list knows one sense of each noun, and a lone subject leaves no other choice.
         let is_only_choice = self.host.is_subject()
-            && self.aside.anchor() == Some(self.host)
+            && self.aside.anchor().is_some_and(|last| {
+                last == self.host
+                    || last.relation == Relation::Appos && last.head == Some(self.host.at)
+            })
             && self.agrees(self.host);
         refuse(
             !self.fits(self.host) && !is_only_choice || is_list && !is_clear,
