@@ -1,6 +1,6 @@
 """Times plainly beside spaCy's `en_core_web_sm` tagger and parser, on one thread each.
 
-bench/run TEXT_FILE...
+bench/run [--engine NAME] TEXT_FILE...
 """
 
 import argparse
@@ -14,7 +14,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 BINARY = Path(__file__).resolve().parent.parent / "target/release/plainly"
-PLAINLY = [str(BINARY), "simplify", "--threads", "1"]
 SPACY = [sys.executable, str(Path(__file__).with_name("spacy_peer.py"))]
 ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL", "BLIS")}
 
@@ -49,7 +48,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("texts", type=Path, nargs="+", help="joined into one document")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--engine", default="default")
     arguments = parser.parse_args()
+    plainly = [str(BINARY), "simplify", "--engine", arguments.engine]
+    one_thread = [*plainly, "--threads", "1"]
     text = "\n\n".join(path.read_text(encoding="utf-8") for path in arguments.texts)
     words = len(text.split())
 
@@ -57,8 +59,8 @@ def main() -> None:
         short, long = Path(folder, "short.txt"), Path(folder, "long.txt")
         short.write_text("The ferry left late, and the harbour closed.")
         long.write_text(text, encoding="utf-8")
-        our_start, their_start = best([PLAINLY, SPACY], short, arguments.rounds)
-        ours, theirs, all_cores = best([PLAINLY, SPACY, PLAINLY[:2]], long, arguments.rounds)
+        our_start, their_start = best([one_thread, SPACY], short, arguments.rounds)
+        ours, theirs, all_cores = best([one_thread, SPACY, plainly], long, arguments.rounds)
 
     # spaCy is timed without its start-up; plainly is timed from launch to exit.
     their_seconds: float = json.loads(theirs.output)["seconds"]

@@ -96,6 +96,17 @@ def train_resolver(data: Path, program: Path, work: Path, models: Path) -> None:
     resolving.export(resolver, builder, development, models / "resolver.safetensors")
 
 
+def train_shallow(data: Path, work: Path, models: Path) -> None:
+    """The CRFs learn from the treebanks, and from the new parser's trees for the same prose."""
+    cargo = ["cargo", "run", "--release", "--manifest-path", str(ROOT / "Cargo.toml"), "--package"]
+    parsed = work / "parsed.conllu"
+    if not parsed.exists():
+        command = [*cargo, "plainly-cli", "--", "parse", "-o", str(parsed)]
+        subprocess.run(command, input=silver.raw_text(data).encode(), check=True)
+    folders = [str(data / "treebanks"), str(parsed), str(models)]
+    subprocess.run([*cargo, "plainly-train-shallow", "--", *folders], check=True)
+
+
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path, help="the data folder; see training/README.md")
@@ -122,6 +133,7 @@ def main() -> None:
     subprocess.run([*BUILD_INPUTS, "--manifest-path", ROOT / "Cargo.toml"], check=True)
     inputs = arguments.programs / "examples/inputs"
     train_resolver(arguments.data, inputs, arguments.work, arguments.models)
+    train_shallow(arguments.data, arguments.work, arguments.models)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ COMPLEX_SENTENCES = ["wikisplit-train.jsonl.gz", "desse-train.jsonl.gz"]
 LENGTHS = range(10, 90)
 
 
-def _raw_text(data: Path) -> str:
+def raw_text(data: Path) -> str:
     paths = sorted((data / "prose").glob("*/*.txt"))
     kept = [
         path
@@ -45,7 +45,7 @@ def unlabelled(data: Path, plainly: Path, work: Path) -> list[Sentence]:
     path = work / "unlabelled.conllu"
     if not path.exists():
         command = [str(plainly), "parse", "-o", str(path)]
-        subprocess.run(command, input=_raw_text(data).encode(), check=True)
+        subprocess.run(command, input=raw_text(data).encode(), check=True)
     return [sentence for sentence in treebank.read(path) if len(sentence.words) in LENGTHS]
 
 

@@ -1,9 +1,12 @@
 //! Turns [`Prose`](plainly_text::Prose) into a [`Document`](plainly_text::Document): [`segment`]
-//! finds sentences and tokens, then a [`Parser`] adds tags, lemmas and trees.
+//! finds sentences and tokens, then a [`Parser`] adds tags, lemmas and trees. The
+//! [`shallow`] taggers do without trees, and learn from what [`derive`](mod@derive) reads off them.
 
 mod abbreviations;
+pub mod derive;
 mod neural;
 mod segmenter;
+pub mod shallow;
 mod tokeniser;
 
 pub use neural::{ModelError, Parser};

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use plainly::{Options, Resolver, Rule, UnknownRule};
+use plainly::{Engine, Options, Resolver, Rule, UnknownRule};
 
 /// Makes long English sentences short, and says who "he", "it" and "they" are
 #[derive(Parser)]
@@ -24,6 +24,8 @@ pub(crate) enum Command {
     Resolve(Resolve),
     /// Tag and parse text, and write CoNLL-U (Universal Dependencies v2)
     Parse(Parse),
+    /// Tag each comma, conjunction and wh-word with what it links or bounds
+    Signs(crate::commands::signs::Arguments),
     /// Score plainly, or any other system's output, against references
     #[command(subcommand)]
     Eval(Eval),
@@ -47,7 +49,7 @@ pub(crate) struct Simplify {
     /// Show the changes word by word, in colour on a terminal
     #[arg(long, group = "view")]
     pub diff: bool,
-    /// The engine that rewrites
+    /// The engine that rewrites: default, ob1, stars, musst, bsln or orcl
     #[arg(long, value_name = "NAME", default_value = "default")]
     pub engine: Engine,
     #[command(flatten)]
@@ -123,6 +125,10 @@ pub(crate) enum Eval {
     Resolve(EvalResolve),
     /// UPOS, UAS and LAS on gold words, and sentence boundaries from raw paragraphs
     Parse(EvalParse),
+    /// Precision, recall, F1 and confusions of sign tags, against tags derived from a treebank
+    Signs(crate::commands::eval_signs::Arguments),
+    /// Evans's (2020) experiment: every engine by sentence type and register, with t-tests
+    Thesis(crate::commands::eval_thesis::Arguments),
 }
 
 #[derive(Args)]
@@ -204,17 +210,16 @@ pub(crate) enum Format {
     Text,
     Jsonl,
     Conllu,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Engine {
-    Default,
+    /// Penn Treebank brackets, for `--engine orcl` and `signs`
+    Penn,
+    /// What `plainly signs` wrote, for `--engine orcl`
+    Signs,
 }
 
 #[derive(Args)]
 pub(crate) struct Rewriting {
     /// Only these: clauses, predicates, relatives, appositives, participles, adverbials,
-    /// parentheses, passives, or none [default: all but passives]
+    /// parentheses, passives, or none [default: all but passives; for a classic engine, all its own]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = rule)]
     rules: Option<Vec<RuleChoice>>,
     /// Split only sentences of more than N words
@@ -223,6 +228,9 @@ pub(crate) struct Rewriting {
     /// Also rewrite inside direct quotations
     #[arg(long)]
     in_quotes: bool,
+    /// Make a classic engine apply the safety checks that its analysis supports
+    #[arg(long)]
+    guard: bool,
 }
 
 /// A rule, or "none".
@@ -239,6 +247,7 @@ impl Rewriting {
         let options = Options::default()
             .longer_than(self.longer_than)
             .in_quotes(self.in_quotes)
+            .guard(self.guard)
             .threads(threads.count());
         match &self.rules {
             Some(choices) => options.rules(choices.iter().filter_map(|choice| choice.0)),

@@ -45,6 +45,8 @@ impl<'a> Input<'a> {
             (Some(format), _) => format,
             (_, "jsonl" | "ndjson") => Format::Jsonl,
             (_, "conllu") => Format::Conllu,
+            (_, "ptb" | "mrg") => Format::Penn,
+            (_, "signs") => Format::Signs,
             _ if plainly_text::listed(UNREAD_FORMATS, extension) => bail!(
                 "{}: plainly does not read .{extension} files; save the text as .txt or .jsonl, \
                  or name the file's real format with --from",

@@ -35,6 +35,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Parse(arguments) => commands::parse::run(&arguments),
         Command::Eval(Eval::Simplify(arguments)) => commands::eval::simplify(&arguments),
         Command::Eval(Eval::Parse(arguments)) => commands::eval::parse(&arguments),
+        Command::Signs(arguments) => commands::signs::run(&arguments),
+        Command::Eval(Eval::Signs(arguments)) => commands::eval_signs::run(&arguments),
+        Command::Eval(Eval::Thesis(arguments)) => commands::eval_thesis::run(&arguments),
         Command::Licenses => commands::licenses::run(),
     };
     match outcome {

@@ -6,10 +6,23 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use flate2::{Compression, write::GzEncoder};
+use plainly_eval::table::Table;
+use serde_json::{Map, Value};
 use tempfile::NamedTempFile;
 
 pub(crate) fn print(text: &str) -> Result<()> {
     write_to(None, |out| Ok(out.write_all(text.as_bytes())?))
+}
+
+/// Prints tables as JSON, as Markdown, or else as text.
+pub(crate) fn print_tables(tables: &[Table], json: bool, markdown: bool) -> Result<()> {
+    if json {
+        let object: Map<_, _> =
+            tables.iter().map(|table| (table.key.to_owned(), table.json())).collect();
+        return print(&format!("{}\n", Value::from(object)));
+    }
+    let show = if markdown { Table::markdown } else { Table::text };
+    print(&tables.iter().map(show).collect::<Vec<_>>().join("\n"))
 }
 
 /// Runs `write` on `path`, or on standard output. If it fails, the file stays as it was.

@@ -7,6 +7,9 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
+#[path = "command/classic.rs"]
+mod classic;
+
 const LONG: &str = "The ferry left an hour late, and the harbour closed at noon.";
 const SHORT: &str = "The ferry left an hour late. The harbour closed at noon.";
 

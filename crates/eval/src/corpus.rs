@@ -1,12 +1,19 @@
 //! Reads simplification data sets.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 #[derive(Debug, Deserialize)]
 pub struct Item {
     pub source: String,
     /// Each reference is a list of sentences.
     pub references: Vec<Vec<String>>,
+    /// For Evans's experiment: a kind of text, and a type of sentence. Other sets may use these
+    /// names for anything.
+    #[serde(default)]
+    pub register: Value,
+    #[serde(default, rename = "type")]
+    pub sentence_type: Value,
 }
 
 #[derive(Debug, thiserror::Error)]

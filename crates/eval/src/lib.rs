@@ -10,7 +10,9 @@ pub mod report;
 pub mod sari;
 pub mod sentence_f1;
 pub mod significance;
+pub mod signs;
 pub mod table;
+pub mod thesis;
 pub mod tokenise;
 
 /// A ratio in which 0/0 is 0.

@@ -26,7 +26,7 @@ pub struct Report {
 }
 
 #[derive(Serialize)]
-struct Scores {
+pub(crate) struct Scores {
     name: String,
     sari_xu: f64,
     sari_easse: f64,
@@ -36,9 +36,9 @@ struct Scores {
     grade: f64,
     sentences_per_item: f64,
     #[serde(skip)]
-    sari_by_item: Vec<f64>,
+    pub sari_by_item: Vec<f64>,
     #[serde(skip)]
-    f1_by_item: Vec<f64>,
+    pub f1_by_item: Vec<f64>,
 }
 
 #[derive(Serialize)]
@@ -70,7 +70,7 @@ impl Report {
     }
 }
 
-fn score(items: &[Item], system: &System) -> Scores {
+pub(crate) fn score(items: &[Item], system: &System) -> Scores {
     let joined = |sentences: &Vec<String>| normalise(&sentences.join(" "));
     let pairs = || items.iter().zip(&system.outputs);
     let texts: Vec<(String, String, Vec<String>)> = pairs()

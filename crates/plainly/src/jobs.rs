@@ -1,8 +1,8 @@
 //! Composes analysis, resolution and rewriting: the one path from prose to each result.
 
-use plainly_analysis::segment;
+use plainly_analysis::{Parser, segment};
 use plainly_anaphora::Request;
-use plainly_simplify::{DefaultEngine, Engine, Outcome, Referents, Settings};
+use plainly_simplify::{Outcome, Referents, Settings};
 use plainly_text::entity::Resolution;
 use plainly_text::{Document, Prose, Sentence};
 use rayon::prelude::*;
@@ -32,6 +32,19 @@ pub(crate) enum Rewrite {
     Standalone,
 }
 
+/// Unpacks the parser only if some sentence is wanted, which a shallow engine's never is.
+pub(crate) fn add_trees(
+    text: &str,
+    document: &mut Document,
+    is_wanted: impl Fn(&Sentence) -> bool,
+    progress: Progress,
+) {
+    let mut wanted = document.sentences.iter_mut().filter(|own| is_wanted(own)).peekable();
+    if wanted.peek().is_some() {
+        Parser::embedded().expect("the parser is part of the build").parse(text, wanted, progress);
+    }
+}
+
 impl Pipeline {
     pub(crate) fn rewrite(&self, source: Source, job: Rewrite, progress: Progress) -> Simplified {
         let Source { prose, trees } = source;
@@ -40,15 +53,15 @@ impl Pipeline {
         self.pool.install(|| {
             if stands_alone {
                 let (document, resolution) = self.analyse(&prose, trees, progress);
-                let mut outcomes = DefaultEngine.simplify(&prose, &document, settings);
+                let mut outcomes = self.engine.simplify(&prose, &document, settings);
                 let referents = Referents::new(&prose, &document.sentences, &resolution, settings);
                 (0..outcomes.len()).for_each(|index| referents.repair(&mut outcomes, index));
                 referents.replace_all(&mut outcomes, self.options.least_confidence());
                 return Simplified::new(&prose.text, &document, outcomes);
             }
-            let needs_tree = |sentence: &Sentence| DefaultEngine.needs_tree(sentence, settings);
+            let needs_tree = |sentence: &Sentence| self.engine.needs_tree(sentence, settings);
             let document = trees.unwrap_or_else(|| self.parse(&prose, needs_tree, progress));
-            let mut outcomes = DefaultEngine.simplify(&prose, &document, settings);
+            let mut outcomes = self.engine.simplify(&prose, &document, settings);
             self.repair_pronouns(&prose, &document.sentences, &mut outcomes);
             Simplified::new(&prose.text, &document, outcomes)
         })
@@ -67,8 +80,7 @@ impl Pipeline {
         progress: Progress,
     ) -> Document {
         let mut document = segment(prose);
-        let wanted = document.sentences.iter_mut().filter(|sentence| is_wanted(sentence));
-        self.parser.parse(&prose.text, wanted, progress);
+        add_trees(&prose.text, &mut document, is_wanted, progress);
         document
     }
 

@@ -27,6 +27,7 @@
 
 #![warn(missing_docs)]
 
+mod engine;
 mod jobs;
 mod json;
 mod options;
@@ -34,7 +35,9 @@ mod pipeline;
 mod resolved;
 mod resolver;
 mod results;
+mod tagged;
 
+pub use engine::{Engine, UnknownEngine};
 pub use options::Options;
 pub use pipeline::{Error, Pipeline};
 pub use plainly_text::entity::{Level, MentionKind, Status};
@@ -42,6 +45,7 @@ pub use plainly_text::{PieceKind, Rule, UnknownRule};
 pub use resolved::{Candidate, Entity, Mention, Pronoun, Remark, Resolved, RunnerUp};
 pub use resolver::{Resolver, UnknownResolver};
 pub use results::{Declined, Output, Piece, Sentence, Simplified};
+pub use tagged::{Sign, TagError, Tagged};
 
 /// Names this release and its models, as every result does.
 pub fn version() -> String {

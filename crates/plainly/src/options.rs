@@ -3,7 +3,7 @@
 use plainly_simplify::Settings;
 use plainly_text::Rule;
 
-use crate::Resolver;
+use crate::{Engine, Resolver};
 
 /// The settings of a [`Pipeline`](crate::Pipeline).
 ///
@@ -18,6 +18,8 @@ use crate::Resolver;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     pub(crate) settings: Settings,
+    pub(crate) engine: Engine,
+    has_own_rules: bool,
     pub(crate) threads: usize,
     pub(crate) resolver: Resolver,
     /// In millionths, so that options can be compared exactly.
@@ -29,6 +31,8 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             settings: Settings::default(),
+            engine: Engine::Default,
+            has_own_rules: false,
             threads: 0,
             resolver: Resolver::Default,
             least_confidence: 800_000,
@@ -38,10 +42,30 @@ impl Default for Options {
 }
 
 impl Options {
-    /// Uses only these rules. The default is all but [`Rule::Passives`].
+    /// Chooses what splits sentences.
+    #[must_use]
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.engine = engine;
+        if !self.has_own_rules {
+            self.settings.rules = engine.usual_rules();
+        }
+        self
+    }
+
+    /// Makes a classic engine apply the safety checks that its analysis supports. The default
+    /// engine always does.
+    #[must_use]
+    pub fn guard(mut self, guard: bool) -> Self {
+        self.settings.guard = guard;
+        self
+    }
+
+    /// Uses only these rules, which the engine must have. The default engine otherwise uses all but
+    /// [`Rule::Passives`], and a classic engine all its own.
     #[must_use]
     pub fn rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
         self.settings.rules = rules.into_iter().collect();
+        self.has_own_rules = true;
         self.settings.rules.sort();
         self.settings.rules.dedup();
         self

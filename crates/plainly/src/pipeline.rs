@@ -13,25 +13,30 @@ use crate::{Options, Resolved, Simplified};
 /// The reason that a [`Pipeline`] could not start. No text can cause one.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Error(String);
+pub struct Error(pub(crate) String);
 
 /// Rewrites texts. Make one and keep it; threads can share it.
 pub struct Pipeline {
     pub(crate) options: Options,
-    pub(crate) parser: &'static Parser,
+    pub(crate) engine: Box<dyn plainly_simplify::Engine>,
     pub(crate) pool: ThreadPool,
 }
 
 impl Pipeline {
-    /// Starts the threads and, the first time in a process, unpacks the embedded model.
+    /// Starts the threads and, the first time in a process, unpacks the engine's models. It is an
+    /// error to ask for a rule that the engine lacks.
     pub fn new(options: Options) -> Result<Self, Error> {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = if options.threads == 0 { cores } else { options.threads.min(cores) };
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|fault| Error(format!("cannot start threads: {fault}")))?;
-        let parser = pool.install(Parser::embedded).map_err(|fault| Error(fault.to_string()))?;
-        plainly_anaphora::LearnedResolver::check().map_err(|fault| Error(fault.to_string()))?;
-        Ok(Self { options, parser, pool })
+        options.engine.check(&options.settings.rules)?;
+        let engine = options.engine.load().map_err(|fault| Error(fault.to_string()))?;
+        if options.engine.parses() {
+            pool.install(Parser::embedded).map_err(|fault| Error(fault.to_string()))?;
+            plainly_anaphora::LearnedResolver::check().map_err(|fault| Error(fault.to_string()))?;
+        }
+        Ok(Self { options, engine, pool })
     }
 
     /// Splits the long sentences of a plain text. Everything else comes back byte for byte.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use plainly::{Options, PieceKind, Pipeline, Rule, Simplified};
+use plainly::{Engine, Options, PieceKind, Pipeline, Rule, Simplified};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::strategy::ValueTree;
@@ -78,7 +78,12 @@ fn words(text: &str) -> HashSet<String> {
 }
 
 fn check_tracing(source: &str, result: &Simplified) {
-    let closed_list = words(&plainly_simplify::function_words().collect::<Vec<_>>().join(" "));
+    check_tracing_with("", source, result);
+}
+
+fn check_tracing_with(cues: &'static str, source: &str, result: &Simplified) {
+    let listed: Vec<&str> = plainly_simplify::function_words().chain([cues]).collect();
+    let closed_list = words(&listed.join(" "));
     let (mut rebuilt, mut done) = (String::new(), 0);
     for sentence in &result.sentences {
         assert_eq!(source[sentence.span.clone()], sentence.source);
@@ -167,5 +172,80 @@ fn the_manual_lists_every_word_that_can_be_inserted() {
     let manual = include_str!("../../../docs/results.md");
     for word in plainly_simplify::function_words() {
         assert!(manual.contains(&format!("`{word}`")), "{word}");
+    }
+}
+
+/// Words that set off every classic rule, in any order.
+fn jumble() -> impl Strategy<Value = String> {
+    const WORDS: &str = "Ana|the pump|was seen by them|said|that|left|and|, and|, but|;|:|,|, who|\
+        , which|, of which|, whose|when|if|because|or|(|)|\"|—|in 1998|it rained|?|[2]|`x`";
+    let word = select(WORDS.split('|').collect::<Vec<_>>());
+    proptest::collection::vec(word, 1..40).prop_map(|words| words.join(" ").replace(" ,", ","))
+}
+
+/// Sentences that would split without end, or grow with each split.
+fn worst_cases() -> Vec<String> {
+    let repeat = |start: &str, part: &str, times| format!("{start}{}.", part.repeat(times));
+    vec![
+        repeat("We left", " and we left", 50),
+        repeat("We left", "; we left", 3000),
+        repeat("Ana met Tom", ", who met Tom", 38),
+        repeat(
+            &format!("The{} nurse said that it fell", " very old".repeat(30)),
+            " and it fell",
+            30,
+        ),
+        repeat("It fell", " when it fell", 40),
+        repeat("It", ", and", 79),
+    ]
+}
+
+#[test]
+fn classic_engines_end_in_bounded_output_with_every_piece_traced() {
+    let texts = [samples(damaged_text(), 60), samples(jumble(), 120), worst_cases()].concat();
+    let tokens = |text: &str| {
+        text.split(|own: char| !own.is_alphanumeric()).filter(|own| !own.is_empty()).count()
+            + text.matches(|own: char| !own.is_alphanumeric() && !own.is_whitespace()).count()
+    };
+    for (&engine, guard) in Engine::ALL[1..].iter().flat_map(|own| [(own, false), (own, true)]) {
+        let pipeline = Pipeline::new(Options::default().engine(engine).guard(guard)).unwrap();
+        let cues = if engine == Engine::Musst && !guard {
+            "suppose alternatively happen happens happened"
+        } else {
+            ""
+        };
+        let mut changed = 0;
+        for (index, source) in texts.iter().enumerate() {
+            let result = if engine == Engine::Orcl {
+                // A user may give any tags, however wrong.
+                let view = pipeline.signs(source).to_string();
+                let wrong = view
+                    .replace("{ESEV}", "{CEV}")
+                    .replace("{SPECIAL}", ["{CEV}", "{SSEV}"][index % 2]);
+                pipeline.simplify_tagged(&wrong.parse().unwrap())
+            } else {
+                pipeline.simplify(source)
+            };
+            check_tracing_with(cues, source, &result);
+            for sentence in &result.sentences {
+                let size: usize = sentence.outputs.iter().map(|own| tokens(&own.text) - 1).sum();
+                assert!(sentence.outputs.len() <= 32, "{engine}: {source}");
+                assert!(size <= 5 * tokens(&sentence.source), "{engine}: {source}");
+                changed += usize::from(sentence.is_changed());
+            }
+        }
+        assert!(changed > if guard { 0 } else { 20 }, "{engine} changed {changed}");
+    }
+}
+
+#[test]
+fn tags_are_read_back_from_both_of_their_forms() {
+    let pipeline = Pipeline::new(Options::default().engine(Engine::Orcl)).unwrap();
+    for source in samples(prop_oneof![damaged_text(), jumble(), r#"[{}",a ]{0,12}"#], 200) {
+        let tagged = pipeline.signs(&source);
+        for written in [tagged.to_string(), tagged.to_json()] {
+            let again: plainly::Tagged = written.parse().unwrap();
+            assert_eq!((again.text(), again.to_string()), (&*source, tagged.to_string()));
+        }
     }
 }

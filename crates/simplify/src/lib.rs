@@ -1,6 +1,7 @@
 //! Rewrites long sentences. A rule proposes a plan, the guard judges it, and the realiser turns
 //! the plans that pass into text.
 
+pub mod classic;
 mod context;
 mod draft;
 mod engine;
@@ -23,6 +24,8 @@ pub use referents::Referents;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub rules: Vec<Rule>,
+    /// Whether a classic engine makes the safety checks that its analysis supports.
+    pub guard: bool,
     pub longer_than: usize,
     pub in_quotes: bool,
     /// Each new sentence must be clear alone, so none may begin with an added pronoun.
@@ -32,7 +35,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let rules = Rule::ALL.iter().copied().filter(|&rule| rule != Rule::Passives).collect();
-        Self { rules, longer_than: 0, in_quotes: false, stands_alone: false }
+        Self { rules, guard: false, longer_than: 0, in_quotes: false, stands_alone: false }
     }
 }
 
@@ -59,7 +62,7 @@ pub struct Hazard {
 }
 
 /// A way to simplify sentences.
-pub trait Engine {
+pub trait Engine: Send + Sync {
     /// Whether the engine would read this sentence's tree, were it parsed.
     fn needs_tree(&self, sentence: &Sentence, settings: &Settings) -> bool;
     /// One outcome for each sentence of the document.

@@ -33,6 +33,7 @@ pub(crate) enum Reason {
     Punctuation,
     Unsure,
     TooLong,
+    TooMany,
 }
 
 impl Reason {
@@ -67,7 +68,8 @@ impl Reason {
             Self::Incomplete => "a part would not be a whole sentence",
             Self::Conservation => "a word would be lost",
             Self::Punctuation => "quotes, brackets or dashes would not pair up",
-            Self::Unsure => "the parser is not sure enough of the structure",
+            Self::Unsure => "the analysis is not sure enough of the structure",
+            Self::TooMany => "the sentence has been split as far as it may be",
             Self::TooLong => "the sentence is too long to analyse as a whole",
         }
     }

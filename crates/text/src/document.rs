@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::signs::Sign;
 use crate::{AtomKind, Penn, Relation, Span, Upos};
 
 /// The analysis of a [`Prose`](crate::Prose). Spans index its text.
@@ -36,6 +37,8 @@ pub struct Token {
     pub head_confidence: f32,
     /// The probability of the relation, given the head.
     pub relation_confidence: f32,
+    /// The sign of syntactic complexity that starts here, once signs are tagged.
+    pub sign: Option<Sign>,
 }
 
 impl Token {

@@ -1,4 +1,4 @@
-//! The label sets of Universal Dependencies v2 and the Penn Treebank.
+//! The label sets of Universal Dependencies v2, the Penn Treebank and the sign tagger.
 
 macro_rules! labels {
     ($(#[$doc:meta])* $name:ident: $($variant:ident = $text:literal,)*) => {
@@ -66,6 +66,59 @@ labels! {
     OblAgent = "obl:agent", OblUnmarked = "obl:unmarked", Orphan = "orphan",
     Parataxis = "parataxis", Punct = "punct", Reparandum = "reparandum", Root = "root",
     Vocative = "vocative", Xcomp = "xcomp",
+}
+
+labels! {
+    /// What a sign of syntactic complexity does (Evans 2020). `C` links conjoins, `SS` starts a
+    /// subordinate constituent and `ES` ends one; the rest names the constituent.
+    SignTag:
+    Cev = "CEV", Cmv1 = "CMV1", Cmv2 = "CMV2", Cmv3 = "CMV3", Clv = "CLV", Cmn1 = "CMN1",
+    Cmn2 = "CMN2", Cmn3 = "CMN3", Cmn4 = "CMN4", Cin = "CIN", Cln = "CLN", Cma1 = "CMA1",
+    Cma2 = "CMA2", Cla = "CLA", Cpa = "CPA", CmAdv = "CMAdv", ClAdv = "CLAdv", Cmp = "CMP",
+    Cmp2 = "CMP2", Clp = "CLP", Clq = "CLQ", SsEv = "SSEV", EsEv = "ESEV", SsMv = "SSMV",
+    EsMv = "ESMV", SsMn = "SSMN", EsMn = "ESMN", SsMa = "SSMA", EsMa = "ESMA", SsMp = "SSMP",
+    EsMp = "ESMP", SsMAdvP = "SSMAdvP", EsMAdvP = "ESMAdvP", SsMi = "SSMI", EsMi = "ESMI",
+    SsCm = "SSCM", EsCm = "ESCM", Stq = "STQ", Combinatory = "COMBINATORY", Special = "SPECIAL",
+    Help = "HELP",
+}
+
+impl Penn {
+    /// Whether it is a verb with a tense.
+    pub fn is_finite(self) -> bool {
+        matches!(self, Self::Vbd | Self::Vbz | Self::Vbp | Self::Md)
+    }
+
+    pub fn is_verb(self) -> bool {
+        self.is_finite() || matches!(self, Self::Vb | Self::Vbg | Self::Vbn)
+    }
+
+    pub fn is_noun(self) -> bool {
+        matches!(self, Self::Nn | Self::Nns | Self::Nnp | Self::Nnps)
+    }
+
+    /// The commonest universal tag of the words that have this one.
+    pub fn universal(self) -> Upos {
+        use Penn::*;
+        match self {
+            Nn | Nns => Upos::Noun,
+            Nnp | Nnps => Upos::Propn,
+            Vb | Vbd | Vbg | Vbn | Vbp | Vbz => Upos::Verb,
+            Md => Upos::Aux,
+            Jj | Jjr | Jjs => Upos::Adj,
+            Rb | Rbr | Rbs | Wrb => Upos::Adv,
+            Prp | PrpPossessive | Wp | WpPossessive | Wdt | Ex => Upos::Pron,
+            Dt | Pdt => Upos::Det,
+            In | Rp => Upos::Adp,
+            To | Pos => Upos::Part,
+            Cc => Upos::Cconj,
+            Cd => Upos::Num,
+            Uh => Upos::Intj,
+            Sym | Currency => Upos::Sym,
+            Add | Afx | Fw | Gw | Ls | Unset => Upos::X,
+            Comma | Stop | Colon | Hyph | Nfp | OpenQuote | CloseQuote | OpenBracket
+            | CloseBracket => Upos::Punct,
+        }
+    }
 }
 
 impl Relation {

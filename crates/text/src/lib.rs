@@ -1,5 +1,6 @@
 //! The shared vocabulary of plainly: spans, prose, trees and edits. No models and no files.
 
+pub mod brackets;
 pub mod conllu;
 mod document;
 mod edit;
@@ -8,11 +9,12 @@ mod labels;
 mod prose;
 pub mod punctuation;
 pub mod quotes;
+pub mod signs;
 mod span;
 
 pub use document::{Document, Sentence, Token};
 pub use edit::{Declined, Edit, Output, Piece, PieceKind, Referent, Rule, UnknownRule, apply};
-pub use labels::{Penn, Relation, Upos};
+pub use labels::{Penn, Relation, SignTag, Upos};
 pub use prose::{Atom, AtomKind, Block, BlockKind, Prose};
 pub use span::{CodePoints, Span};
 

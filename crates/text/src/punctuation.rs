@@ -16,3 +16,8 @@ pub fn is_quote(form: &str) -> bool {
 pub fn is_terminal(form: &str) -> bool {
     !form.is_empty() && form.chars().all(|mark| matches!(mark, '.' | '!' | '?' | '…' | '。'))
 }
+
+/// A dash, or a hyphen that may stand for one.
+pub fn is_dash(form: &str) -> bool {
+    matches!(form, "—" | "--" | "---" | "–" | "-" | "―")
+}

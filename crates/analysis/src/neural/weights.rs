@@ -4,7 +4,7 @@ use safetensors::{Dtype, SafeTensors};
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("an embedded model is damaged ({0}); install plainly again")]
-pub struct ModelError(pub(super) String);
+pub struct ModelError(pub(crate) String);
 
 pub struct Weights(SafeTensors<'static>);
 

@@ -3,36 +3,46 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use plainly::{Pipeline, Simplified};
-use plainly_eval::corpus::read_items;
+use plainly::{Engine, Pipeline, Simplified};
+use plainly_eval::corpus::{Item, read_items};
 use plainly_eval::parsing::{Boundaries, ParseScores};
 use plainly_eval::report::{Report, System};
 use plainly_text::conllu::Layers;
 
 use super::parse::{self, read_conllu, sentences_of};
-use crate::arguments::{Engine, EvalParse, EvalSimplify};
+use crate::arguments::{EvalParse, EvalSimplify};
 use crate::input::Input;
 use crate::output::print;
 use crate::progress::Progress;
 
 const ITEMS_AT_ONCE: usize = 256;
 
-pub(crate) fn simplify(arguments: &EvalSimplify) -> Result<()> {
-    let input = Input::new(&arguments.data);
+pub(super) fn items(input: Input) -> Result<Vec<Item>> {
     let items = read_items(&input.read_text()?).map_err(|fault| input.error(fault.line, fault))?;
     ensure!(!items.is_empty(), "{}: it has no items to score", input.name());
+    Ok(items)
+}
+
+pub(crate) fn simplify(arguments: &EvalSimplify) -> Result<()> {
+    let items = items(Input::new(&arguments.data))?;
     let sources: Vec<&str> = items.iter().map(|item| item.source.as_str()).collect();
 
     let mut systems = Vec::new();
-    if arguments.engine.contains(&Engine::Default) || arguments.system.is_empty() {
-        let pipeline = Pipeline::new(arguments.rewriting.options(&arguments.threads))?;
+    let names_none = arguments.engine.is_empty() && arguments.system.is_empty();
+    ensure!(
+        !arguments.engine.contains(&Engine::Orcl),
+        "orcl needs gold trees; score it with `plainly eval thesis --trees FILE`"
+    );
+    for &engine in if names_none { &[Engine::Default][..] } else { &arguments.engine } {
+        let pipeline =
+            Pipeline::new(arguments.rewriting.options(&arguments.threads).engine(engine))?;
         let progress = Progress::new(Some(sources.iter().map(|own| own.len() as u64).sum()));
         let mut outputs = Vec::new();
         for batch in sources.chunks(ITEMS_AT_ONCE) {
             outputs.extend(pipeline.simplify_many(batch).into_iter().map(output_sentences));
             progress.advance(batch.iter().map(|source| source.len()).sum());
         }
-        systems.push(System { name: "default".into(), outputs });
+        systems.push(System { name: engine.name().into(), outputs });
     }
     for path in &arguments.system {
         systems.push(read_system(path, items.len())?);
@@ -44,7 +54,7 @@ pub(crate) fn simplify(arguments: &EvalSimplify) -> Result<()> {
     print(&if arguments.json { serde_json::to_string(&report)? + "\n" } else { report.to_string() })
 }
 
-fn output_sentences(result: Simplified) -> Vec<String> {
+pub(super) fn output_sentences(result: Simplified) -> Vec<String> {
     result.sentences.into_iter().flat_map(|own| own.outputs).map(|output| output.text).collect()
 }
 

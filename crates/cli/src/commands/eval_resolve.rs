@@ -6,13 +6,11 @@ use anyhow::{Result, ensure};
 use plainly::{MentionKind, Options, Pipeline, Resolved, Resolver};
 use plainly_eval::coreference::report::{System, tables};
 use plainly_eval::coreference::{Key, Mention, Response, Verdict, corpus};
-use plainly_eval::table::Table;
 use plainly_text::Span;
-use serde_json::{Map, Value};
 
 use crate::arguments::EvalResolve;
 use crate::input::Input;
-use crate::output::print;
+use crate::output::print_tables;
 use crate::progress::Progress;
 
 const TEXTS_AT_ONCE: usize = 16;
@@ -39,13 +37,7 @@ pub(crate) fn run(arguments: &EvalResolve) -> Result<()> {
         !tables.is_empty(),
         "the data marks no entities and no expletives, so nothing can be scored"
     );
-    if arguments.json {
-        let object: Map<_, _> =
-            tables.iter().map(|table| (table.key.to_owned(), table.json())).collect();
-        return print(&format!("{}\n", Value::from(object)));
-    }
-    let show = if arguments.markdown { Table::markdown } else { Table::text };
-    print(&tables.iter().map(show).collect::<Vec<_>>().join("\n"))
+    print_tables(&tables, arguments.json, arguments.markdown)
 }
 
 fn respond(pipeline: &Pipeline, keys: &[Key], progress: &Progress) -> Vec<Response> {

@@ -2,7 +2,10 @@
 
 pub(crate) mod eval;
 pub(crate) mod eval_resolve;
+pub(crate) mod eval_signs;
+pub(crate) mod eval_thesis;
 pub(crate) mod licenses;
 pub(crate) mod parse;
 pub(crate) mod resolve;
+pub(crate) mod signs;
 pub(crate) mod simplify;

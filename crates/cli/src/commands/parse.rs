@@ -33,6 +33,7 @@ pub(crate) fn run(arguments: &Parse) -> Result<()> {
                 let (prose, words) = read_conllu(input, &source, Layers::Words)?;
                 conllu::write_over(&source, &parse(&pool, &prose.text, words)?)
             }
+            Format::Penn | Format::Signs => return Err(super::signs::only_for_orcl(input)),
             Format::Jsonl => {
                 let convert = |text: &String| {
                     let mut document = sentences_of(text);

@@ -22,6 +22,7 @@ pub(crate) fn run(arguments: &Resolve) -> Result<()> {
         Format::Text => document(arguments, &pipeline, input, out),
         Format::Jsonl => records(arguments, &pipeline, input, out),
         Format::Conllu => bail!("{}: only `plainly parse` reads CoNLL-U; give text", input.name()),
+        Format::Penn | Format::Signs => Err(super::signs::only_for_orcl(input)),
     })
 }
 

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
-use plainly::{Options, Pipeline, Simplified};
+use plainly::{Engine, Options, Pipeline, Simplified};
 use serde_json::Value;
 
-use crate::arguments::{Engine, Format, Simplify, Standalone};
+use crate::arguments::{Format, Simplify, Standalone};
 use crate::input::Input;
 use crate::job::{each_input, each_record};
 use crate::progress::Progress;
@@ -30,16 +30,15 @@ enum Job {
 }
 
 fn options(arguments: &Simplify) -> Options {
-    match arguments.engine {
-        Engine::Default => {
-            arguments.resolving.options(arguments.rewriting.options(&arguments.threads))
-        }
-    }
+    let options = arguments.rewriting.options(&arguments.threads);
+    arguments.resolving.options(options.engine(arguments.engine))
 }
 
 fn rewrite(arguments: &Simplify, job: Job, options: Options) -> Result<()> {
     let (pipeline, files) = (Pipeline::new(options)?, &arguments.files);
     each_input(files, arguments.in_place, None, |input, out| match input.format(files)? {
+        _ if arguments.engine == Engine::Orcl => tagged(arguments, job, &pipeline, input, out),
+        Format::Penn | Format::Signs => Err(super::signs::only_for_orcl(input)),
         Format::Text => document(arguments, job, &pipeline, input, out),
         Format::Jsonl => records(arguments, job, &pipeline, input, out),
         Format::Conllu => bail!("{}: only `plainly parse` reads CoNLL-U; give text", input.name()),
@@ -67,7 +66,37 @@ fn document(
         }
     };
     drop(progress);
-    let written = match view(arguments, &input.name(), &text, &result) {
+    write_result(arguments, input, (&text, result), out)
+}
+
+/// Orcl reads trees or tagged signs, and writes plain text.
+fn tagged(
+    arguments: &Simplify,
+    job: Job,
+    pipeline: &Pipeline,
+    input: Input,
+    out: &mut dyn Write,
+) -> Result<()> {
+    ensure!(
+        !arguments.in_place,
+        "{}: --in-place would replace the tags with text; use -o",
+        input.name()
+    );
+    let tagged = super::signs::read_given(input, input.format(&arguments.files)?)?;
+    let result = match job {
+        Job::Simplify => pipeline.simplify_tagged(&tagged),
+        Job::Standalone => pipeline.standalone_tagged(&tagged),
+    };
+    write_result(arguments, input, (tagged.text(), result), out)
+}
+
+fn write_result(
+    arguments: &Simplify,
+    input: Input,
+    (text, result): (&str, Simplified),
+    out: &mut dyn Write,
+) -> Result<()> {
+    let written = match view(arguments, &input.name(), text, &result) {
         Some(view) => view,
         None if arguments.json => result.to_json() + "\n",
         None => result.text,

@@ -106,6 +106,15 @@ impl<'d> Build<'d> {
         self
     }
 
+    /// Gives a word that was copied the capital of a quotation's first word.
+    pub fn capitalise(&mut self, word: Word) -> &mut Self {
+        let is_plain = word.atom.is_none() && word.form.chars().all(|own| own.is_ascii_lowercase());
+        if let Some(node) = self.node(word.into()).filter(|_| is_plain) {
+            node.form = (word.form[..1].to_uppercase() + &word.form[1..]).into();
+        }
+        self
+    }
+
     /// Treats the words so far as outside one quotation.
     pub fn unquote(&mut self) -> &mut Self {
         for (_, node) in &mut self.nodes {

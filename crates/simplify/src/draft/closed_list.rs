@@ -60,6 +60,7 @@ impl Node {
             tag_confidence: 1.0,
             head_confidence: 1.0,
             relation_confidence: 1.0,
+            sign: None,
             atom: None,
             quote: Quote::None,
             quoted: 0,

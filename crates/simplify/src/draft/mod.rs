@@ -1,6 +1,7 @@
 //! A sentence in the making: its words in order, with a tree over them. Rules read one draft and
 //! build others, so nothing is parsed twice.
 
+mod analysis;
 mod build;
 mod closed_list;
 mod grammar;
@@ -10,7 +11,8 @@ mod word;
 use std::ops::Range;
 use std::rc::Rc;
 
-use plainly_text::punctuation::{is_closing_bracket, is_opening_bracket};
+use plainly_text::punctuation::{is_closing_bracket, is_dash, is_opening_bracket};
+use plainly_text::signs::Sign;
 use plainly_text::{AtomKind, Penn, Relation, Rule, Span, Upos};
 
 pub(crate) use build::{Build, Key};
@@ -21,7 +23,7 @@ pub(crate) use word::Word;
 
 use plainly_text::quotes::Quote;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Origin {
     Source(Span),
     Inflected(Span),
@@ -43,6 +45,7 @@ pub(crate) struct Node {
     pub tag_confidence: f32,
     pub head_confidence: f32,
     pub relation_confidence: f32,
+    pub sign: Option<Sign>,
     pub atom: Option<AtomKind>,
     pub quote: Quote,
     /// How many quotations the word is inside.
@@ -78,8 +81,7 @@ impl Node {
     }
 
     pub fn is_dash(&self) -> bool {
-        matches!(&*self.form, "—" | "--" | "---" | "–" | "-" | "―")
-            && !matches!(self.penn, Penn::Hyph | Penn::Sym)
+        is_dash(&self.form) && !matches!(self.penn, Penn::Hyph | Penn::Sym)
     }
 
     pub fn opens(&self) -> bool {

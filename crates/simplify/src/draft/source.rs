@@ -180,6 +180,7 @@ fn nodes(text: &str, sentence: &Sentence, context: &Context) -> Vec<Node> {
             tag_confidence: token.tag_confidence,
             head_confidence: token.head_confidence,
             relation_confidence: token.relation_confidence,
+            sign: token.sign,
             atom: token.atom,
             quote,
             quoted: before.min(open),

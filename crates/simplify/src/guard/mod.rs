@@ -16,7 +16,7 @@ use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
 
 /// The least probability that the parser must give to whatever a rule relied on.
-const LEAST_CONFIDENCE: f32 = 0.7;
+pub(crate) const LEAST_CONFIDENCE: f32 = 0.7;
 
 /// What lies round the draft that a plan would replace.
 #[derive(Clone, Copy)]

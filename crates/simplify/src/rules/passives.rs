@@ -19,7 +19,7 @@ const PLACING: &str = "build bury discover find hide keep leave locate park plac
     see set situate spot store";
 const MEANS: &str = "accident air boat bus car chance default email fax hand injection law mail \
     means mistake mouth name phone post rail road sea ship telephone train way";
-const CASES: &[(&str, &str)] =
+pub(crate) const CASES: &[(&str, &str)] =
     &[("I", "me"), ("he", "him"), ("she", "her"), ("we", "us"), ("they", "them")];
 
 pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
@@ -96,7 +96,7 @@ fn active(verb: Word, be: Word, patient: Word, agent: Word) -> Result<Draft, Rea
 }
 
 /// The verb takes `form`, and the first auxiliary agrees with the agent.
-fn inflect_verbs(
+pub(crate) fn inflect_verbs(
     build: &mut Build,
     verb: Word,
     be: Word,

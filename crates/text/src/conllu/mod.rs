@@ -143,6 +143,7 @@ fn annotated(span: Span, columns: &[&str]) -> Result<Token, String> {
         tag_confidence: 1.0,
         head_confidence: 1.0,
         relation_confidence: 1.0,
+        sign: None,
     })
 }
 

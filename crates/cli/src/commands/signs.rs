@@ -1,0 +1,63 @@
+//! `plainly signs`, and the reading of given tags.
+
+use anyhow::{Result, anyhow, bail};
+use clap::Args;
+use plainly::{Engine, Options, Pipeline, Tagged};
+use serde_json::Value;
+
+use crate::arguments::{Files, Format, Threads};
+use crate::input::Input;
+use crate::job::{each_input, each_record};
+
+#[derive(Args)]
+#[group(skip)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    files: Files,
+    /// Write each sign with its offsets and the probability of each likely tag
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let pipeline =
+        Pipeline::new(Options::default().engine(Engine::Ob1).threads(arguments.threads.count()))?;
+    let files = &arguments.files;
+    each_input(files, false, Some("signs"), |input, out| {
+        let tagged = match input.format(files)? {
+            Format::Text => pipeline.signs(&input.read_text()?),
+            Format::Jsonl => {
+                let convert = |text: &String| match pipeline.signs(text) {
+                    tagged if arguments.json => tagged.to_json(),
+                    tagged => Value::from(tagged.to_string()).to_string(),
+                };
+                let into = files.into.as_deref().unwrap_or("signs");
+                return each_record(input, (files, Some(into)), out, |texts| {
+                    texts.iter().map(convert).collect()
+                });
+            }
+            format => read_given(input, format)?,
+        };
+        let written = if arguments.json { tagged.to_json() + "\n" } else { tagged.to_string() };
+        Ok(out.write_all(written.as_bytes())?)
+    })
+}
+
+pub(super) fn read_given(input: Input, format: Format) -> Result<Tagged> {
+    let read = match format {
+        Format::Conllu => Tagged::from_conllu,
+        Format::Penn => Tagged::from_penn,
+        Format::Signs => str::parse,
+        _ => bail!(
+            "{}: orcl needs given tags; use --from conllu, penn or signs, or --engine ob1",
+            input.name()
+        ),
+    };
+    read(&input.read_text()?).map_err(|fault| input.error(fault.line, fault))
+}
+
+pub(super) fn only_for_orcl(input: Input) -> anyhow::Error {
+    anyhow!("{}: only `plainly signs` and --engine orcl read this format", input.name())
+}
