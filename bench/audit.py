@@ -41,6 +41,7 @@ class Sentence:
     source: str
     outputs: list[str]
     rules: list[str]
+    # Each inflected word and replaced pronoun, with what stands for it.
     inflections: list[tuple[str, str]]
     before: str
     after: str
@@ -75,6 +76,12 @@ def simplify(text: str) -> list[Sentence]:
                 for output in sentence["outputs"]
                 for piece in output["pieces"]
                 if piece["kind"] == "inflected"
+            ]
+            + [
+                (text[slice(*piece["pronoun"])], piece["text"])
+                for output in sentence["outputs"]
+                for piece in output["pieces"]
+                if piece["kind"] == "referent"
             ],
             sources[index],
             sources[index + 2],

@@ -15,6 +15,8 @@ use crate::reference::{Bare, Reference};
 
 /// A shorter sentence is easier to read whole than with its subject said twice.
 const SHORTEST_SENTENCE: usize = 12;
+/// `standalone` wants one fact to a sentence, and accepts the repetition.
+const SHORTEST_TO_STAND_ALONE: usize = 10;
 const SHORTEST_PREDICATE: usize = 4;
 
 pub(super) fn propose<'d>(second: Word<'d>, _: &Context) -> Option<Plan<'d>> {
@@ -138,7 +140,8 @@ fn check_worth(join: &Coordination, end: usize) -> Result<(), Reason> {
         || draft.count(join.rest.start..end)
             < SHORTEST_PREDICATE - usize::from(join.link == Link::But);
     let length = draft.word_count();
-    refuse(length < SHORTEST_SENTENCE || is_brief || is_brief_item, Reason::Choppy)
+    let shortest = if draft.stands_alone { SHORTEST_TO_STAND_ALONE } else { SHORTEST_SENTENCE };
+    refuse(length < shortest || is_brief || is_brief_item, Reason::Choppy)
 }
 
 /// Where the subject goes: after any phrase that the conjunct puts before its verb.
