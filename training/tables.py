@@ -8,8 +8,8 @@ from pathlib import Path
 
 # WordNet's lexicographer files, by number.
 NOUN_CLASSES = {"05": "animal", "14": "group", "15": "place", "18": "person", "28": "time"}
-# Animals, artefacts, groups, places and people.
-CONCRETE_FILES = ("05", "06", "14", "15", "18")
+# Artefacts, groups and people. Their rare nouns are kept too, if short.
+CONCRETE_FILES = ("06", "14", "18")
 FEWEST_BIRTHS = 400
 
 
@@ -47,7 +47,7 @@ def senses(lexicons: Path) -> str:
         is_used = int(entry[-int(entry[2]) - 1]) > 0
         if lemma.isalpha() and len(lemma) > 2:
             for offset in common[: 2 if is_used else 1]:
-                if is_used or rows[offset][1] in CONCRETE_FILES and len(lemma) <= 10:
+                if is_used or rows[offset][1] in CONCRETE_FILES and len(lemma) <= 7:
                     words[offset].append(lemma)
             if offsets[0] not in common and rows[offsets[0]][1] == "15":
                 words[offsets[0]].append(lemma.capitalize())
