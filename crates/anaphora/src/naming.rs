@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plainly_models::NounClass;
 use plainly_text::entity::{Part, Wording};
-use plainly_text::{Penn, Relation, Upos};
+use plainly_text::{BlockKind, Penn, Relation, Upos};
 
 use crate::agreement::{Set, is_title};
 use crate::forms::{Case, Form, Person};
@@ -19,6 +19,8 @@ const SURE_LINK: f32 = 0.85;
 const MOST_STEPS: usize = 6;
 /// A fuller form of a name is looked for among this many earlier mentions.
 const NAMES_SEARCHED: usize = 400;
+/// Many people share a first name, so it is completed only from this many sentences away.
+const FIRST_NAME_REACH: usize = 30;
 const MOST_WORDS: usize = 10;
 
 pub(crate) struct Namer<'n> {
@@ -94,7 +96,7 @@ impl<'n> Namer<'n> {
         if !person.is_third() || case == Case::Reflexive || phrases::is_fixed(pronoun.head) {
             return None;
         }
-        let anchor = self.anchors[at]?;
+        let anchor = self.outside_heading(self.anchors[at]?, at);
         let is_possessor = case == Case::Possessive || pronoun.head.is("hers");
         let wording = match self.links.members.get(&anchor) {
             Some(members) => self.list(members, at)?,
@@ -109,6 +111,18 @@ impl<'n> Namer<'n> {
                 })?,
         };
         (person == Person::They || !wording.is_plural).then_some(wording)
+    }
+
+    /// The same words from the running text, if there are any, since a heading's capitals mislead.
+    fn outside_heading(&self, anchor: usize, pronoun: usize) -> usize {
+        let is_same = |&other: &usize| {
+            self.ids[other] == self.ids[anchor]
+                && !is_heading(&self.mentions[other])
+                && self.mentions[other].key() == self.mentions[anchor].key()
+        };
+        let between =
+            (anchor..pronoun).take(NAMES_SEARCHED).filter(|_| is_heading(&self.mentions[anchor]));
+        between.into_iter().find(is_same).unwrap_or(anchor)
     }
 
     /// The anchor, then ever better mentions that are surely the same thing.
@@ -152,6 +166,12 @@ impl<'n> Namer<'n> {
             }
             at = earlier;
         }
+        found.retain(|&own| {
+            own == anchor
+                || !is_heading(&self.mentions[own])
+                || self.mentions[own].key() != self.mentions[anchor].key()
+                || self.mentions[own].class == Some(NounClass::Person)
+        });
         found
     }
 
@@ -171,10 +191,13 @@ impl<'n> Namer<'n> {
         let searched = nouns[..before].iter().rev().take(NAMES_SEARCHED).copied();
         let mut fuller = searched.filter(|&other| {
             let other = &self.mentions[other];
-            let is_part = matches!(
-                own.name.likeness(&other.name),
-                Likeness::LastWords | Likeness::FirstWords
-            );
+            let is_part = match own.name.likeness(&other.name) {
+                Likeness::LastWords => true,
+                Likeness::FirstWords => {
+                    own.sentence().abs_diff(other.sentence()) <= FIRST_NAME_REACH
+                }
+                _ => false,
+            };
             is_part
                 && other.name.words().len() > own.name.words().len()
                 && other.agreement.gender.meets(self.mentions[pronoun].agreement.gender)
@@ -281,6 +304,10 @@ impl<'n> Namer<'n> {
         });
         Some(Wording { parts, is_plural: is_plural(own, &self.mentions[pronoun]) })
     }
+}
+
+fn is_heading(own: &Mention) -> bool {
+    own.head.block_kind() == BlockKind::Heading
 }
 
 fn is_plural(own: &Mention, pronoun: &Mention) -> bool {

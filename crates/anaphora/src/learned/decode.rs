@@ -9,6 +9,7 @@ use plainly_text::{Penn, Relation, Upos};
 use super::network::Ranking;
 use crate::agreement::Set;
 use crate::binding::{Barrier, Role, barrier};
+use crate::expletives;
 use crate::forms::Form;
 use crate::links::{Decision, Links, Weighed};
 use crate::mentions::Mention;
@@ -24,6 +25,10 @@ const CONTRADICTION: f32 = 0.15;
 const LATER_OBJECT: f32 = 0.4;
 /// A link straight to a noun phrase counts for more, or a chain that went astray would never recover.
 const DIRECT_LINK: f32 = 2.0;
+/// The parser's word that "it" is expletive multiplies the odds by this much.
+const PARSED_AS_EMPTY: f32 = 3.0;
+/// With neither the parser nor a pattern behind it, that verdict must be this likely.
+const UNSUPPORTED_EXPLETIVE: f32 = 0.9;
 const SURE: f32 = 0.8;
 const MOST_ANCHORS: usize = 12;
 const MOST_EXPLAINED: usize = 5;
@@ -94,7 +99,13 @@ impl Decoder<'_> {
     fn link_pronoun(&mut self, at: usize, ranking: &Ranking) {
         let anchors = self.spread(at, ranking);
         let referring = anchors.iter().map(|own| own.1).sum::<f32>().max(f32::MIN_POSITIVE);
-        let total = referring + ranking.expletive + ranking.deictic;
+        let word = self.mentions[at].head;
+        let is_parsed_empty = word.relation == Relation::Expl;
+        let empty = ranking.expletive * if is_parsed_empty { PARSED_AS_EMPTY } else { 1.0 };
+        let total = referring + empty + ranking.deictic;
+        let is_supported = is_parsed_empty
+            || expletives::pattern(word).is_some()
+            || empty >= UNSUPPORTED_EXPLETIVE * total;
         let entities = summed(&anchors, |other| self.links.entity(other));
         let members = self.members(ranking);
         let is_named = |other: usize| {
@@ -108,31 +119,33 @@ impl Decoder<'_> {
         let others =
             entities.iter().filter(|own| own.0 != at && !self.mentions[own.0].form.is_pronoun());
 
-        let mut decision =
-            if ranking.expletive > 0.5 * total || ranking.expletive > share.max(ranking.deictic) {
-                Decision::verdict(Status::Expletive, ranking.expletive / total)
-            } else if ranking.deictic > share {
-                Decision::verdict(Status::Deictic, ranking.deictic / total)
-            } else if anchor != at {
-                let antecedent = ranking
-                    .links
-                    .iter()
-                    .map(|own| own.0)
-                    .find(|&other| self.links.entity(other) == self.links.entity(anchor));
-                let confidence = (share / total).min(self.ceiling(at, anchor));
-                Decision {
-                    anchor: Some(anchor),
-                    ..Decision::link(antecedent.unwrap_or(anchor), confidence)
-                }
-            } else if let [.., (last, _)] = members[..]
-                && members.len() > 1
-            {
-                let certainty: f32 = members.iter().map(|own| own.1).product();
-                self.links.members.insert(at, members.iter().map(|own| own.0).collect());
-                Decision::link(last, certainty * ranking.split / total)
-            } else {
-                Decision::verdict(Status::Unresolved, (share - ranking.split).max(0.0) / total)
-            };
+        let mut decision = if empty > share.max(ranking.deictic) {
+            Decision::verdict(
+                if is_supported { Status::Expletive } else { Status::Unresolved },
+                empty / total,
+            )
+        } else if ranking.deictic > share {
+            Decision::verdict(Status::Deictic, ranking.deictic / total)
+        } else if anchor != at {
+            let antecedent = ranking
+                .links
+                .iter()
+                .map(|own| own.0)
+                .find(|&other| self.links.entity(other) == self.links.entity(anchor));
+            let confidence = (share / total).min(self.ceiling(at, anchor));
+            Decision {
+                anchor: Some(anchor),
+                ..Decision::link(antecedent.unwrap_or(anchor), confidence)
+            }
+        } else if let [.., (last, _)] = members[..]
+            && members.len() > 1
+        {
+            let certainty: f32 = members.iter().map(|own| own.1).product();
+            self.links.members.insert(at, members.iter().map(|own| own.0).collect());
+            Decision::link(last, certainty * ranking.split / total)
+        } else {
+            Decision::verdict(Status::Unresolved, (share - ranking.split).max(0.0) / total)
+        };
         let chosen = decision.antecedent.map(|_| anchor);
         decision.runner_up =
             others.map(|&(other, own)| (other, own / total)).find(|own| Some(own.0) != chosen);

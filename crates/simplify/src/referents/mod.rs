@@ -15,6 +15,8 @@ use replacement::Replacement;
 /// A split that may capture a pronoun stands only if the resolver is this sure of the pronoun.
 const SURE_ENOUGH_TO_SPLIT: f32 = 0.8;
 
+const RIVALS_SHARE: f32 = 0.4;
+
 /// The pronouns of some consecutive sentences, ready to be replaced.
 pub struct Referents<'r> {
     prose: &'r Prose,
@@ -210,8 +212,8 @@ impl<'r> Referents<'r> {
     }
 }
 
-/// Doubt that rests on one rival is true ambiguity, so only half as much of it is allowed.
+/// Doubt that rests on one rival is true ambiguity, so less of it is allowed.
 fn is_sure(pronoun: &Pronoun, least: f32) -> bool {
     pronoun.confidence >= least
-        && pronoun.runner_up.is_none_or(|rival| rival.1 <= (1.0 - least) / 2.0)
+        && pronoun.runner_up.is_none_or(|rival| rival.1 <= RIVALS_SHARE * (1.0 - least))
 }
