@@ -9,7 +9,7 @@ mod segmenter;
 pub mod shallow;
 mod tokeniser;
 
-pub use neural::{ModelError, Parser};
+pub use neural::{MOST_PARSED_TOKENS, ModelError, Parser};
 pub use segmenter::segment;
 
 /// The parts from which the resolver's network is built.

@@ -74,7 +74,9 @@ impl Person {
 /// The personal pronoun that a word is, if any.
 pub(crate) fn pronoun(word: Word) -> Option<(Person, Case)> {
     let lower = word.lower();
-    if lower.len() > 10 || word.atom.is_some() {
+    // These tags together mark a sentence that was too long to parse.
+    let is_unparsed = (word.upos, word.penn) == (Upos::X, Penn::Nfp);
+    if lower.len() > 10 || word.atom.is_some() || is_unparsed {
         return None;
     }
     let (person, case) = PRONOUNS.iter().find_map(|(person, forms)| {

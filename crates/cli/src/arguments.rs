@@ -26,11 +26,20 @@ pub(crate) enum Command {
     Parse(Parse),
     /// Tag each comma, conjunction and wh-word with what it links or bounds
     Signs(crate::commands::signs::Arguments),
+    /// Report long or deeply nested sentences, like a linter; exit with 1 if there are any
+    Check(crate::commands::check::Arguments),
     /// Score plainly, or any other system's output, against references
     #[command(subcommand)]
     Eval(Eval),
     /// Show the notices for the code, the models and their data
     Licenses,
+    /// Write a script that completes plainly's commands and options in a shell
+    Completions {
+        /// The shell that will run the script
+        shell: clap_complete::Shell,
+    },
+    /// Write the manual page, in roff
+    Man,
 }
 
 #[derive(Args)]
@@ -40,6 +49,9 @@ pub(crate) struct Simplify {
     /// Replace each file with its result
     #[arg(long, conflicts_with_all = ["output", "explain", "diff"])]
     pub in_place: bool,
+    /// For Word files: write the new text outright, and not as tracked changes
+    #[arg(long)]
+    pub no_track: bool,
     /// Write the result object, with the origin of every piece, one line per document
     #[arg(long, group = "view")]
     pub json: bool,
@@ -188,7 +200,7 @@ pub(crate) struct EvalParse {
 
 #[derive(Args)]
 pub(crate) struct Files {
-    /// Files to read; with none, or "-", standard input
+    /// Files or folders to read; with none, or "-", standard input
     #[arg(value_name = "FILE")]
     pub paths: Vec<PathBuf>,
     /// The input's format [default: by extension, else text]
@@ -197,18 +209,34 @@ pub(crate) struct Files {
     /// Write to this file, or into this folder
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
-    /// For JSONL: the field that holds the text [default: text]
+    /// For JSONL and CSV: the field that holds the text [default: text]
     #[arg(long, value_name = "KEY")]
     pub field: Option<String>,
-    /// For JSONL: the field to write [default: the command's name]
+    /// For JSONL and CSV: the field to write [default: the command's name]
     #[arg(long, value_name = "KEY")]
     pub into: Option<String>,
+    /// For JSONL and CSV: pass a bad record through and count it, instead of stopping
+    #[arg(long)]
+    pub keep_going: bool,
+    /// Read options from this file [default: the nearest plainly.toml]
+    #[arg(long, value_name = "PATH", conflicts_with = "no_config")]
+    config: Option<PathBuf>,
+    /// Read no plainly.toml
+    #[arg(long)]
+    no_config: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
     Text,
+    #[value(alias = "md")]
+    Markdown,
+    Html,
+    Docx,
+    Pdf,
     Jsonl,
+    #[value(alias = "tsv")]
+    Csv,
     Conllu,
     /// Penn Treebank brackets, for `--engine orcl` and `signs`
     Penn,
@@ -222,9 +250,12 @@ pub(crate) struct Rewriting {
     /// parentheses, passives, or none [default: all but passives; for a classic engine, all its own]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = rule)]
     rules: Option<Vec<RuleChoice>>,
-    /// Split only sentences of more than N words
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    longer_than: usize,
+    /// Split only sentences of more than N words [default: 0]
+    #[arg(long, value_name = "N")]
+    pub longer_than: Option<usize>,
+    /// Never split or alter this phrase; repeatable
+    #[arg(long, value_name = "PHRASE")]
+    protect: Vec<String>,
     /// Also rewrite inside direct quotations
     #[arg(long)]
     in_quotes: bool,
@@ -245,7 +276,8 @@ fn rule(name: &str) -> Result<RuleChoice, UnknownRule> {
 impl Rewriting {
     pub fn options(&self, threads: &Threads) -> Options {
         let options = Options::default()
-            .longer_than(self.longer_than)
+            .longer_than(self.longer_than.unwrap_or(0))
+            .protect(&self.protect)
             .in_quotes(self.in_quotes)
             .guard(self.guard)
             .threads(threads.count());

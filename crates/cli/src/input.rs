@@ -7,21 +7,63 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 use flate2::read::MultiGzDecoder;
+use plainly_formats::limits::{DOCUMENT_BYTES, MEGABYTE};
 
 use crate::arguments::{Files, Format};
 
 /// Formats whose markup a rewrite of the raw text would damage.
-const UNREAD_FORMATS: &str = "html htm xhtml xml csv tsv docx doc odt rtf pdf json";
+const UNREAD_FORMATS: &str = "xml doc odt rtf json xls xlsx ods pptx epub";
+const GZIP: &[u8] = b"\x1f\x8b";
 
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'a> {
     /// `None` is standard input.
     pub path: Option<&'a Path>,
+    /// It was found in a folder, and not named.
+    pub is_found: bool,
+}
+
+/// A file's extension in lower case, under any `.gz`.
+fn extension(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, own)| own).to_owned()
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = extension(path);
+        match extension.as_str() {
+            "jsonl" | "ndjson" => Some(Self::Jsonl),
+            "csv" | "tsv" => Some(Self::Csv),
+            _ => {
+                let wanted = plainly::Format::of_extension(&extension)?;
+                let all = <Self as clap::ValueEnum>::value_variants();
+                all.iter().copied().find(|own| own.document() == Some(wanted))
+            }
+        }
+    }
+
+    /// The library's name for it, if a file in it is one document.
+    pub fn document(self) -> Option<plainly::Format> {
+        Some(match self {
+            Self::Text => plainly::Format::Text,
+            Self::Markdown => plainly::Format::Markdown,
+            Self::Html => plainly::Format::Html,
+            Self::Docx => plainly::Format::Docx,
+            Self::Pdf => plainly::Format::Pdf,
+            Self::Conllu => plainly::Format::Conllu,
+            _ => return None,
+        })
+    }
+
+    pub fn has_records(self) -> bool {
+        matches!(self, Self::Jsonl | Self::Csv)
+    }
 }
 
 impl<'a> Input<'a> {
     pub fn new(path: &'a Path) -> Self {
-        Self { path: (path != Path::new("-")).then_some(path) }
+        Self { path: (path != Path::new("-")).then_some(path), is_found: false }
     }
 
     pub fn name(self) -> String {
@@ -38,29 +80,44 @@ impl<'a> Input<'a> {
     }
 
     pub fn format(self, files: &Files) -> Result<Format> {
-        let name = self.path.and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-        let name = name.to_lowercase();
-        let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, own)| own);
-        Ok(match (files.from, extension) {
-            (Some(format), _) => format,
-            (_, "jsonl" | "ndjson") => Format::Jsonl,
-            (_, "conllu") => Format::Conllu,
-            (_, "ptb" | "mrg") => Format::Penn,
-            (_, "signs") => Format::Signs,
-            _ if plainly_text::listed(UNREAD_FORMATS, extension) => bail!(
-                "{}: plainly does not read .{extension} files; save the text as .txt or .jsonl, \
-                 or name the file's real format with --from",
+        let extension = self.path.map(extension).unwrap_or_default();
+        // These are read when named, and never looked for in a folder.
+        let tagged = match extension.as_str() {
+            "ptb" | "mrg" => Some(Format::Penn),
+            "signs" => Some(Format::Signs),
+            _ => None,
+        };
+        let known = files.from.or_else(|| self.path.and_then(Format::of)).or(tagged);
+        if known.is_none() && plainly_text::listed(UNREAD_FORMATS, &extension) {
+            bail!(
+                "{}: plainly does not read .{extension} files; save it as .docx, .html, .txt, .csv \
+                 or .jsonl, or name its real format with --from",
                 self.name()
-            ),
-            _ if files.field.is_some() || files.into.is_some() => {
-                bail!("{}: --field and --into are for records; add --from jsonl", self.name())
-            }
-            _ => Format::Text,
-        })
+            );
+        }
+        let format = known.unwrap_or(Format::Text);
+        let names_fields = files.field.is_some() || files.into.is_some();
+        if names_fields
+            && format == Format::Text
+            && files.from.is_none()
+            && files.paths.len() < 2
+            && !self.is_found
+        {
+            bail!("{}: --field and --into are for records; add --from jsonl or csv", self.name());
+        }
+        Ok(format)
     }
 
     pub fn open(self) -> Result<Box<dyn BufRead>> {
-        let Some(path) = self.path else { return Ok(Box::new(io::stdin().lock())) };
+        let Some(path) = self.path else {
+            let mut stdin = io::stdin().lock();
+            let is_gzipped = stdin.fill_buf().is_ok_and(|start| start.starts_with(GZIP));
+            return Ok(if is_gzipped {
+                Box::new(BufReader::new(MultiGzDecoder::new(stdin)))
+            } else {
+                Box::new(stdin)
+            });
+        };
         if path.is_dir() {
             bail!("{}: this is a folder; name the files in it", self.name());
         }
@@ -72,12 +129,18 @@ impl<'a> Input<'a> {
         })
     }
 
+    pub fn read_bytes(self) -> Result<Vec<u8>> {
+        let (mut bytes, mut limited) = (Vec::new(), self.open()?.take(DOCUMENT_BYTES as u64 + 1));
+        limited.read_to_end(&mut bytes).map_err(|fault| self.unreadable(&fault))?;
+        if bytes.len() > DOCUMENT_BYTES {
+            let limit = DOCUMENT_BYTES / MEGABYTE;
+            bail!("{}: it is over {limit} MB; divide it, or use JSONL", self.name());
+        }
+        Ok(bytes)
+    }
+
     pub fn read_text(self) -> Result<String> {
-        let mut bytes = Vec::new();
-        self.open()?.read_to_end(&mut bytes).map_err(|fault| self.unreadable(&fault))?;
-        let text =
-            plainly_formats::decode(&bytes).map_err(|fault| self.error(fault.line, fault))?;
-        Ok(text.to_owned())
+        plainly_formats::decode(&self.read_bytes()?).map_err(|fault| self.error(fault.line, fault))
     }
 
     pub fn unreadable(self, fault: &io::Error) -> anyhow::Error {
@@ -87,7 +150,10 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub fn error(self, line: usize, problem: impl Display) -> anyhow::Error {
-        anyhow!("{}:{line}: {problem}", self.name())
+    pub fn error(self, line: impl Into<Option<usize>>, problem: impl Display) -> anyhow::Error {
+        match line.into() {
+            Some(line) => anyhow!("{}:{line}: {problem}", self.name()),
+            None => anyhow!("{}: {problem}", self.name()),
+        }
     }
 }

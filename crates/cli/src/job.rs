@@ -1,155 +1,96 @@
-//! Carries documents from the inputs, through a command, to where their results belong.
+//! Carries files from the command line, through a command, to where their results belong.
 
 use std::collections::HashSet;
-use std::io::{BufRead, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use plainly_formats::jsonl::{Record, RecordError};
 
-use crate::arguments::Files;
+use crate::arguments::{Files, Format};
+use crate::folders::{self, Entry};
 use crate::input::Input;
 use crate::output::write_to;
-use crate::progress::Progress;
 
-/// Records are read this many bytes at a time, which bounds memory and still fills every core.
-const BATCH_BYTES: usize = 1 << 17;
+/// Why a file that was found in a folder is passed over. It is no failure.
+#[derive(Debug)]
+pub(crate) struct Skipped(pub String);
 
-/// Calls `convert` on each input. One that fails is reported, and the rest go on.
+impl std::fmt::Display for Skipped {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "skipped: {}", self.0)
+    }
+}
+
+impl std::error::Error for Skipped {}
+
+/// Calls `convert` on each input. One that fails is reported, and the rest go on. `extension` says
+/// what to add to the name of a result in a folder, if it is no longer in its input's format.
 pub(crate) fn each_input(
     files: &Files,
     in_place: bool,
-    new_extension: Option<&str>,
-    convert: impl Fn(Input, &mut dyn Write) -> Result<()>,
+    extension: impl Fn(Format) -> Option<&'static str>,
+    mut convert: impl FnMut(Input, &mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    let mut inputs: Vec<Input> = files.paths.iter().map(|path| Input::new(path)).collect();
-    if inputs.is_empty() {
-        inputs.push(Input { path: None });
+    let output = files.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let (entries, mut failures) = folders::entries(files, output)?;
+    let total = entries.len() + failures;
+    let is_folder = |output: &Path| {
+        let is_named_so = output.to_string_lossy().ends_with(std::path::is_separator);
+        is_named_so || output.is_dir() || total > 1 || entries.iter().any(|own| own.is_found)
+    };
+    let folder = output.filter(|output| is_folder(output));
+    let mut targets = Vec::new();
+    for entry in &entries {
+        let extension = entry.input().format(files).ok().and_then(&extension);
+        targets.push(match folder {
+            _ if in_place => {
+                Some(entry.input().path.context("--in-place needs files to replace")?.to_owned())
+            }
+            Some(folder) => Some(target_in(folder, entry, extension)?),
+            None => output.map(Path::to_owned),
+        });
     }
-    let targets = targets(files, &inputs, in_place, new_extension)?;
-    let mut failures = 0;
-    for (&input, target) in inputs.iter().zip(targets) {
-        match write_to(target.as_deref(), |out| convert(input, out)) {
-            Err(error) if inputs.len() > 1 && !crate::is_closed_pipe(&error) => {
+    if folder.is_some() {
+        refuse_clashes(&targets)?;
+    }
+    for (entry, target) in entries.iter().zip(targets) {
+        let input = entry.input();
+        let outcome = make_folder_for(target.as_deref().filter(|_| folder.is_some()))
+            .and_then(|()| write_to(target.as_deref(), |out| convert(input, out)));
+        match outcome {
+            Err(error) if error.is::<Skipped>() => crate::note(&input.name(), &error.to_string()),
+            Err(error) if total > 1 && !crate::is_closed_pipe(&error) => {
                 crate::report(&error);
                 failures += 1;
             }
             outcome => outcome?,
         }
     }
-    ensure!(failures == 0, "{failures} of {} files failed", inputs.len());
+    ensure!(failures == 0, "{failures} of {total} files failed");
     Ok(())
 }
 
-/// The file for each input's result; `None` is standard output.
-fn targets(
-    files: &Files,
-    inputs: &[Input],
-    in_place: bool,
-    new_extension: Option<&str>,
-) -> Result<Vec<Option<PathBuf>>> {
-    if in_place {
-        ensure!(
-            inputs.iter().all(|input| input.path.is_some()),
-            "--in-place needs files to replace"
-        );
-        return Ok(inputs.iter().map(|input| input.path.map(Path::to_owned)).collect());
+fn target_in(folder: &Path, entry: &Entry, extension: Option<&str>) -> Result<PathBuf> {
+    if entry.input().path.is_none() || entry.relative.as_os_str().is_empty() {
+        bail!("{}: it has no file name to use in a folder; give -o a file", entry.input().name());
     }
-    let output = files.output.as_ref().filter(|path| path.as_os_str() != "-");
-    let Some(output) = output else { return Ok(vec![None; inputs.len()]) };
-    let names_folder = output.to_string_lossy().ends_with(std::path::is_separator);
-    if inputs.len() == 1 && !names_folder && !output.is_dir() {
-        return Ok(vec![Some(output.clone())]);
+    let mut target = folder.join(&entry.relative);
+    if let Some(extension) = extension {
+        target.add_extension(extension);
     }
-    let mut targets = Vec::new();
+    Ok(target)
+}
+
+fn refuse_clashes(targets: &[Option<PathBuf>]) -> Result<()> {
     let mut taken = HashSet::new();
-    for input in inputs {
-        let Some(name) = input.path.and_then(Path::file_name) else {
-            bail!("{}: it has no file name to use in a folder; give -o a file", input.name());
-        };
-        let mut target = output.join(name);
-        if let Some(extension) = new_extension {
-            target.add_extension(extension);
-        }
-        let clash = format!("{}: two inputs have this name; run them apart", target.display());
-        ensure!(taken.insert(target.clone()), clash);
-        targets.push(Some(target));
-    }
-    let cannot_make = || format!("{}: cannot make it a folder for the results", output.display());
-    std::fs::create_dir_all(output).with_context(cannot_make)?;
-    Ok(targets)
-}
-
-/// Streams JSONL. `convert` turns a batch of texts into what to write for each: JSON for the field
-/// `into`, or with no field, text that stands in place of the record.
-pub(crate) fn each_record(
-    input: Input,
-    (files, into): (&Files, Option<&str>),
-    out: &mut dyn Write,
-    convert: impl Fn(&[String]) -> Vec<String>,
-) -> Result<()> {
-    let mut reader = input.open()?;
-    let progress = Progress::new(input.size());
-    let mut lines_done = 0;
-    loop {
-        let lines = read_batch(&mut reader).map_err(|fault| input.unreadable(&fault))?;
-        if lines.is_empty() {
-            return Ok(());
-        }
-        let (mut records, mut texts) = (Vec::new(), Vec::new());
-        // The records before a bad one are still written.
-        let outcome = lines.iter().try_for_each(|bytes| {
-            lines_done += 1;
-            let line = plainly_formats::decode(bytes).map_err(|f| input.error(lines_done, f))?;
-            let record = read_record(line, files, into).map_err(|f| input.error(lines_done, f))?;
-            let (record, text) = record.unzip();
-            records.push((line, record));
-            texts.extend(text);
-            anyhow::Ok(())
-        });
-        let mut results = convert(&texts).into_iter();
-        let mut written = String::new();
-        for (line, record) in records {
-            match (record.and_then(|record| Some((record, results.next()?))), into) {
-                (Some((record, json)), Some(into)) => written += &record.with(into, &json),
-                (Some((_, text)), None) => written += &text,
-                (None, Some(_)) => written += line,
-                (None, None) => {}
-            }
-        }
-        if !written.is_empty() && !written.ends_with('\n') {
-            written.push('\n');
-        }
-        progress.suspend(|| out.write_all(written.as_bytes()).and_then(|()| out.flush()))?;
-        progress.advance(lines.iter().map(Vec::len).sum());
-        outcome?;
+    match targets.iter().flatten().find(|&target| !taken.insert(target)) {
+        Some(target) => bail!("{}: two inputs have this name; run them apart", target.display()),
+        None => Ok(()),
     }
 }
 
-fn read_batch(reader: &mut dyn BufRead) -> std::io::Result<Vec<Vec<u8>>> {
-    let (mut lines, mut size) = (Vec::new(), 0);
-    while size < BATCH_BYTES {
-        let mut line = Vec::new();
-        if reader.read_until(b'\n', &mut line)? == 0 {
-            break;
-        }
-        size += line.len();
-        lines.push(line);
-    }
-    Ok(lines)
-}
-
-fn read_record<'a>(
-    line: &'a str,
-    files: &Files,
-    into: Option<&str>,
-) -> Result<Option<(Record<'a>, String)>> {
-    let Some(record) = Record::read(line)? else { return Ok(None) };
-    if let Some(into) = into.filter(|into| files.into.is_none() && record.has(into)) {
-        bail!("the record already has a field {into:?}; name the field to write with --into");
-    }
-    match record.text(files.field.as_deref().unwrap_or("text")) {
-        Err(fault @ RecordError::MissingField { .. }) => bail!("{fault}; choose one with --field"),
-        text => Ok(Some((record, text?))),
-    }
+fn make_folder_for(target: Option<&Path>) -> Result<()> {
+    let Some(folder) = target.and_then(Path::parent) else { return Ok(()) };
+    let cannot_make = || format!("{}: cannot make it a folder for the results", folder.display());
+    std::fs::create_dir_all(folder).with_context(cannot_make)
 }

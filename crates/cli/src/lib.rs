@@ -2,23 +2,39 @@
 
 mod arguments;
 mod commands;
+mod config;
+mod documents;
+mod folders;
 mod input;
 mod job;
 mod output;
 mod progress;
+mod records;
 mod views;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use arguments::{Arguments, Command, Eval};
 
+const FOUND_HARD_SENTENCES: u8 = 1;
 const BAD_USAGE_OR_INPUT: u8 = 2;
 
 /// Runs the command line `arguments`, program name first, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let mut arguments: Vec<OsString> = arguments.into_iter().collect();
+    if let Ok(matches) = Arguments::command().try_get_matches_from(&arguments) {
+        match config::flags(&matches) {
+            // They go straight after the command's name.
+            Ok(flags) => drop(arguments.splice(2..2, flags)),
+            Err(error) => {
+                report(&error);
+                return BAD_USAGE_OR_INPUT;
+            }
+        }
+    }
     let command = match Arguments::try_parse_from(arguments) {
         Ok(arguments) => arguments.command,
         Err(message) => {
@@ -38,6 +54,12 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Signs(arguments) => commands::signs::run(&arguments),
         Command::Eval(Eval::Signs(arguments)) => commands::eval_signs::run(&arguments),
         Command::Eval(Eval::Thesis(arguments)) => commands::eval_thesis::run(&arguments),
+        Command::Check(arguments) => match commands::check::run(&arguments) {
+            Ok(true) => return FOUND_HARD_SENTENCES,
+            outcome => outcome.map(drop),
+        },
+        Command::Completions { shell } => commands::manual::completions(shell),
+        Command::Man => commands::manual::man(),
         Command::Licenses => commands::licenses::run(),
     };
     match outcome {
@@ -56,4 +78,9 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 fn report(error: &anyhow::Error) {
     let red = anstyle::AnsiColor::Red.on_default().bold();
     let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {error:#}");
+}
+
+fn note(place: &str, note: &str) {
+    let yellow = anstyle::AnsiColor::Yellow.on_default().bold();
+    let _ = writeln!(anstream::stderr(), "{yellow}note:{yellow:#} {place}: {note}");
 }

@@ -7,6 +7,14 @@ pub struct Counts {
     pub syllables: usize,
 }
 
+impl std::ops::AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.sentences += other.sentences;
+        self.words += other.words;
+        self.syllables += other.syllables;
+    }
+}
+
 impl Counts {
     pub fn of<'a>(sentences: impl IntoIterator<Item = &'a String>) -> Self {
         let mut counts = Self::default();

@@ -1,7 +1,23 @@
-//! Takes prose out of files, one module per format. Knows no grammar.
+//! Takes prose out of files and puts changes back, one module per format. Knows no grammar.
 
-pub mod jsonl;
+mod align;
+mod blocks;
+mod change;
+mod contain;
+mod docx;
+mod encoding;
+mod error;
+mod format;
+pub mod limits;
+mod markup;
+mod pdf;
 pub mod plain;
-mod utf8;
+pub mod records;
+mod source;
+mod wrap;
 
-pub use utf8::{DecodeError, decode};
+pub use change::Change;
+pub use encoding::decode;
+pub use error::Error;
+pub use format::{Format, UnknownFormat};
+pub use source::{Place, Revisions, Source, Written};

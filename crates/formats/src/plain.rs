@@ -2,8 +2,9 @@
 
 use plainly_text::{Atom, AtomKind, Block, BlockKind, Prose, Span, listed, word_count};
 
+pub(crate) const NARROWEST_WRAP: usize = 40;
 /// Nobody wraps lines by hand at a greater width.
-const WIDEST_WRAP: usize = 130;
+pub(crate) const WIDEST_WRAP: usize = 130;
 const LONGEST_HEADING: usize = 12;
 const LONGEST_ATOM: usize = 200;
 const UNFINISHED: &str = "a an and as at but by for from in is of on or that the to was with";
@@ -14,7 +15,12 @@ pub fn read(text: &str) -> Prose {
         add_blocks(text, group, &mut prose.blocks);
     }
     for block in &prose.blocks {
-        add_atoms(text, block, &mut prose.atoms);
+        let marker = text[block.span.start..block.body_start].trim_end();
+        if !marker.is_empty() {
+            let span = Span::new(block.span.start, block.span.start + marker.len());
+            prose.atoms.push(Atom { span, kind: AtomKind::Marker });
+        }
+        add_atoms(text, Span::new(block.body_start, block.span.end), &mut prose.atoms);
     }
     prose.protected = fenced_code(text);
     prose
@@ -85,17 +91,17 @@ fn is_wrapped(previous: &str, line: &str, width: usize) -> bool {
     }
     let next_word = line.split_whitespace().next().unwrap_or_default();
     let with_next_word = previous.chars().count() + 1 + next_word.chars().count();
-    (40..=WIDEST_WRAP).contains(&width) && with_next_word * 10 > width * 9
+    (NARROWEST_WRAP..=WIDEST_WRAP).contains(&width) && with_next_word * 10 > width * 9
 }
 
-fn is_heading(block: &str) -> bool {
+pub(crate) fn is_heading(block: &str) -> bool {
     block.ends_with(char::is_alphanumeric)
         && word_count(block) <= LONGEST_HEADING
         && !block.contains([',', ';', '.'])
 }
 
 /// The length of a leading `-`, `3.`, `2.1`, `b)` or `(iv)`.
-fn marker_length(line: &str) -> Option<usize> {
+pub(crate) fn marker_length(line: &str) -> Option<usize> {
     let (marker, body) = line.split_once(char::is_whitespace)?;
     let digits = |label: &str| {
         (1..=3).contains(&label.len()) && label.bytes().all(|byte| byte.is_ascii_digit())
@@ -120,16 +126,12 @@ fn marker_length(line: &str) -> Option<usize> {
     is_marker.then_some(marker.len())
 }
 
-fn add_atoms(text: &str, block: &Block, atoms: &mut Vec<Atom>) {
-    let marker = text[block.span.start..block.body_start].trim_end();
-    if !marker.is_empty() {
-        let span = Span::new(block.span.start, block.span.start + marker.len());
-        atoms.push(Atom { span, kind: AtomKind::Marker });
-    }
-    let mut at = block.body_start;
-    while let Some(offset) = text[at..block.span.end].find(['`', '[', '.']) {
+/// Finds inline code and citation marks by how they are typed.
+pub(crate) fn add_atoms(text: &str, stretch: Span, atoms: &mut Vec<Atom>) {
+    let mut at = stretch.start;
+    while let Some(offset) = text[at..stretch.end].find(['`', '[', '.']) {
         let start = at + offset;
-        let rest = &text[start..block.span.end];
+        let rest = &text[start..stretch.end];
         at = start + 1;
         if let Some(after) = rest.strip_prefix('.') {
             if let Some(length) = bare_footnote(&text[..start], after) {

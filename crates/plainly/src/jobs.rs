@@ -7,7 +7,7 @@ use plainly_text::entity::Resolution;
 use plainly_text::{Document, Prose, Sentence};
 use rayon::prelude::*;
 
-use crate::{Pipeline, Resolved, Resolver, Simplified};
+use crate::{Pipeline, Resolved, Resolver, Simplified, phrases};
 
 type Progress<'p> = &'p (dyn Fn(usize) + Sync);
 
@@ -50,20 +50,25 @@ impl Pipeline {
         let Source { prose, trees } = source;
         let stands_alone = job == Rewrite::Standalone;
         let settings = &Settings { stands_alone, ..self.options.settings.clone() };
+        let protect =
+            |own: &mut [Outcome]| phrases::protect(&prose.text, &self.options.phrases, own);
         self.pool.install(|| {
             if stands_alone {
                 let (document, resolution) = self.analyse(&prose, trees, progress);
                 let mut outcomes = self.engine.simplify(&prose, &document, settings);
                 let referents = Referents::new(&prose, &document.sentences, &resolution, settings);
                 (0..outcomes.len()).for_each(|index| referents.repair(&mut outcomes, index));
+                protect(&mut outcomes);
                 referents.replace_all(&mut outcomes, self.options.least_confidence());
-                return Simplified::new(&prose.text, &document, outcomes);
+                protect(&mut outcomes);
+                return Simplified::new(&prose, &document, outcomes);
             }
             let needs_tree = |sentence: &Sentence| self.engine.needs_tree(sentence, settings);
             let document = trees.unwrap_or_else(|| self.parse(&prose, needs_tree, progress));
             let mut outcomes = self.engine.simplify(&prose, &document, settings);
             self.repair_pronouns(&prose, &document.sentences, &mut outcomes);
-            Simplified::new(&prose.text, &document, outcomes)
+            protect(&mut outcomes);
+            Simplified::new(&prose, &document, outcomes)
         })
     }
 

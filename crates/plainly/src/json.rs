@@ -16,12 +16,18 @@ impl Simplified {
         let sentences: Vec<String> =
             self.sentences.iter().map(|own| sentence(own, &points).to_string()).collect();
         format!(
-            r#"{{"text":{},"sentences":[{}],"version":{}}}"#,
+            r#"{{"text":{},"sentences":[{}],{}"version":{}}}"#,
             json!(self.text),
             sentences.join(","),
+            source(&self.source, self.is_extracted),
             json!(crate::version()),
         )
     }
+}
+
+/// The `source` field, which plain text does without.
+pub(crate) fn source(text: &str, is_extracted: bool) -> String {
+    if is_extracted { format!(r#""source":{},"#, json!(text)) } else { String::new() }
 }
 
 fn sentence(sentence: &Sentence, points: &CodePoints) -> Value {
@@ -73,9 +79,10 @@ impl Resolved {
         let pronouns: Vec<_> =
             self.pronouns.iter().map(|own| pronoun(own, &points).to_string()).collect();
         format!(
-            r#"{{"entities":[{}],"pronouns":[{}],"version":{}}}"#,
+            r#"{{"entities":[{}],"pronouns":[{}],{}"version":{}}}"#,
             entities.join(","),
             pronouns.join(","),
+            source(&self.source, self.is_extracted),
             json!(crate::version()),
         )
     }

@@ -28,9 +28,12 @@
 #![warn(missing_docs)]
 
 mod engine;
+mod file;
+mod given;
 mod jobs;
 mod json;
 mod options;
+mod phrases;
 mod pipeline;
 mod resolved;
 mod resolver;
@@ -38,13 +41,15 @@ mod results;
 mod tagged;
 
 pub use engine::{Engine, UnknownEngine};
+pub use file::{Decision, File, FileError};
 pub use options::Options;
 pub use pipeline::{Error, Pipeline};
+pub use plainly_formats::{Format, Place, Revisions, UnknownFormat, Written};
 pub use plainly_text::entity::{Level, MentionKind, Status};
 pub use plainly_text::{PieceKind, Rule, UnknownRule};
 pub use resolved::{Candidate, Entity, Mention, Pronoun, Remark, Resolved, RunnerUp};
 pub use resolver::{Resolver, UnknownResolver};
-pub use results::{Declined, Output, Piece, Sentence, Simplified};
+pub use results::{Declined, Exemption, Output, Piece, Sentence, Simplified};
 pub use tagged::{Sign, TagError, Tagged};
 
 /// Names this release and its models, as every result does.

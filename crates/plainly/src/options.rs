@@ -25,6 +25,7 @@ pub struct Options {
     /// In millionths, so that options can be compared exactly.
     least_confidence: u32,
     pub(crate) explain: bool,
+    pub(crate) phrases: Vec<String>,
 }
 
 impl Default for Options {
@@ -37,6 +38,7 @@ impl Default for Options {
             resolver: Resolver::Default,
             least_confidence: 600_000,
             explain: false,
+            phrases: Vec::new(),
         }
     }
 }
@@ -82,6 +84,15 @@ impl Options {
     #[must_use]
     pub fn in_quotes(mut self, in_quotes: bool) -> Self {
         self.settings.in_quotes = in_quotes;
+        self
+    }
+
+    /// Leaves a sentence alone if its rewrite would split or alter one of these phrases. They match
+    /// whole words, in any case.
+    #[must_use]
+    pub fn protect(mut self, phrases: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let phrases = phrases.into_iter().map(|own| crate::phrases::comparable(own.as_ref()));
+        self.phrases = phrases.filter(|own| !own.trim().is_empty()).collect();
         self
     }
 

@@ -17,6 +17,8 @@ pub struct Resolved {
     /// What the resolver knew after each sentence, if [`explain`](crate::Options::explain) is on.
     pub remarks: Vec<Remark>,
     pub(crate) source: String,
+    /// The source was taken out of a file, so the JSON must carry it.
+    pub(crate) is_extracted: bool,
     document: Document,
 }
 
@@ -121,6 +123,7 @@ impl Resolved {
                 .map(|(span, text)| Remark { span: span.range(), text })
                 .collect(),
             source,
+            is_extracted: false,
             document,
         }
     }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use plainly_simplify::Outcome;
-use plainly_text::{Document, Edit, PieceKind, Rule, Span};
+use plainly_simplify::{MOST_TOKENS, Outcome};
+use plainly_text::{BlockKind, Document, Edit, PieceKind, Prose, Rule, Span};
 
 /// A simplified text, and how it was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub struct Simplified {
     /// Every sentence of the source, changed or not.
     pub sentences: Vec<Sentence>,
     pub(crate) source: String,
+    /// The source was taken out of a file, so the JSON must carry it.
+    pub(crate) is_extracted: bool,
 }
 
 /// A source sentence, and what became of it.
@@ -28,6 +30,22 @@ pub struct Sentence {
     pub outputs: Vec<Output>,
     /// The rewrites that were considered and not made.
     pub declined: Vec<Declined>,
+    /// Why no rule looked at it, if that is so.
+    pub exemption: Option<Exemption>,
+    /// How many subordinate clauses lie one inside another; 0 if it was not parsed.
+    pub depth: usize,
+}
+
+/// A reason that a sentence is never split.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Exemption {
+    /// It is a heading.
+    Heading,
+    /// It is marked as not to be touched, or holds code, verse or someone's tracked change.
+    Protected,
+    /// It has over 160 words and marks.
+    TooLong,
 }
 
 /// A sentence of the new text.
@@ -73,19 +91,28 @@ pub struct Declined {
 }
 
 impl Simplified {
-    pub(crate) fn new(source: &str, document: &Document, outcomes: Vec<Outcome>) -> Self {
+    pub(crate) fn new(prose: &Prose, document: &Document, outcomes: Vec<Outcome>) -> Self {
+        let source = prose.text.as_str();
         let pairs = document.sentences.iter().zip(&outcomes);
-        let sentences =
-            pairs.map(|(own, outcome)| Sentence::new(source, own.span, outcome)).collect();
+        let sentences = pairs.map(|(own, outcome)| Sentence::new(prose, own, outcome)).collect();
         let edits: Vec<Edit> = outcomes.into_iter().filter_map(|outcome| outcome.edit).collect();
         let text = plainly_text::apply(source, &edits, |_| true);
-        Self { text, sentences, source: source.to_owned() }
+        Self { text, sentences, source: source.to_owned(), is_extracted: false }
     }
 }
 
 impl Sentence {
-    fn new(text: &str, span: Span, outcome: &Outcome) -> Self {
-        let source = span.of(text).to_owned();
+    fn new(prose: &Prose, sentence: &plainly_text::Sentence, outcome: &Outcome) -> Self {
+        let span = sentence.span;
+        let source = span.of(&prose.text).to_owned();
+        let exemption = if prose.blocks[sentence.block].kind == BlockKind::Heading {
+            Some(Exemption::Heading)
+        } else if prose.is_protected(span) {
+            Some(Exemption::Protected)
+        } else {
+            (sentence.tokens.len() > MOST_TOKENS).then_some(Exemption::TooLong)
+        };
+        let depth = if sentence.tokens.len() > MOST_TOKENS { 0 } else { sentence.clause_depth() };
         let outputs = match &outcome.edit {
             Some(edit) => edit.outputs.iter().map(Output::new).collect(),
             None => {
@@ -100,7 +127,7 @@ impl Sentence {
             span: declined.span.range(),
             reason: declined.reason.to_owned(),
         });
-        Self { span: span.range(), source, outputs, declined: declined.collect() }
+        Self { span: span.range(), source, outputs, declined: declined.collect(), exemption, depth }
     }
 
     /// Whether a rule rewrote it, or a pronoun in it was replaced.

@@ -17,7 +17,9 @@ use crate::rules::RULES;
 use crate::{Engine, Hazard, Outcome, Risk, Settings};
 
 /// A longer sentence is parsed in parts, so nothing is known about what covers what.
-const MOST_TOKENS: usize = 160;
+pub const MOST_TOKENS: usize = 160;
+/// A word and its stop cannot be split, and tell their neighbours nothing.
+const FEWEST_TOKENS: usize = 3;
 const MOST_REWRITES: usize = 24;
 
 /// Rules over dependency trees, behind the guard.
@@ -25,7 +27,7 @@ pub struct DefaultEngine;
 
 impl Engine for DefaultEngine {
     fn needs_tree(&self, sentence: &Sentence, settings: &Settings) -> bool {
-        !settings.rules.is_empty() && sentence.tokens.len() <= MOST_TOKENS
+        !settings.rules.is_empty() && (FEWEST_TOKENS..=MOST_TOKENS).contains(&sentence.tokens.len())
     }
     fn simplify(&self, prose: &Prose, document: &Document, settings: &Settings) -> Vec<Outcome> {
         let contexts = contexts(prose, &document.sentences);
@@ -38,6 +40,7 @@ fn simplify(prose: &Prose, sentence: &Sentence, context: &Context, settings: &Se
     let text = prose.text.as_str();
     let Some(&first_rule) = settings.rules.first() else { return Outcome::default() };
     if prose.blocks[sentence.block].kind == BlockKind::Heading
+        || sentence.tokens.len() < FEWEST_TOKENS
         || prose.is_protected(sentence.span)
         || word_count(sentence.span.of(text)) <= settings.longer_than
         || !is_english(text, sentence)

@@ -18,7 +18,7 @@ mod rules;
 use plainly_text::{Declined, Document, Edit, Prose, Rule, Sentence, Span};
 
 pub use draft::function_words;
-pub use engine::DefaultEngine;
+pub use engine::{DefaultEngine, MOST_TOKENS};
 pub use referents::Referents;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

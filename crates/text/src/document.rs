@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::signs::Sign;
-use crate::{AtomKind, Penn, Relation, Span, Upos};
+use crate::{AtomKind, Penn, Relation, Span, Upos, listed};
 
 /// The analysis of a [`Prose`](crate::Prose). Spans index its text.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,6 +39,22 @@ pub struct Token {
     pub relation_confidence: f32,
     /// The sign of syntactic complexity that starts here, once signs are tagged.
     pub sign: Option<Sign>,
+}
+
+impl Sentence {
+    /// The most subordinate clauses with a subject of their own that hold any one word.
+    pub fn clause_depth(&self) -> usize {
+        let mut has_subject = vec![false; self.tokens.len()];
+        let subjects =
+            self.tokens.iter().filter(|own| listed("nsubj csubj expl", own.relation.universal()));
+        subjects.filter_map(|own| own.head).for_each(|head| has_subject[head] = true);
+        let is_clause = |&at: &usize| {
+            has_subject[at] && listed("acl advcl ccomp csubj", self.tokens[at].relation.universal())
+        };
+        let lineage = |at| std::iter::successors(Some(at), |&own: &usize| self.tokens[own].head);
+        let depth = |at| lineage(at).take(self.tokens.len()).filter(is_clause).count();
+        (0..self.tokens.len()).filter(is_clause).map(depth).max().unwrap_or(0)
+    }
 }
 
 impl Token {

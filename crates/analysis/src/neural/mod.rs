@@ -5,6 +5,7 @@ mod heads;
 mod input;
 mod layers;
 mod reader;
+mod shortcuts;
 mod tree;
 mod weights;
 
@@ -19,6 +20,7 @@ use heads::Heads;
 use input::{Vocabulary, Window};
 pub use layers::{Linear, Matrix, add, softmax};
 pub use reader::Reader;
+pub use shortcuts::MOST_PARSED_TOKENS;
 pub use weights::{ModelError, Weights};
 
 /// The most tokens parsed as one tree. Decoding is cubic in this.
@@ -56,7 +58,7 @@ impl Parser {
         sentences: impl IntoIterator<Item = &'s mut Sentence>,
         progress: &(dyn Fn(usize) + Sync),
     ) {
-        let mut sentences: Vec<&mut Sentence> = sentences.into_iter().collect();
+        let (mut sentences, repeats) = shortcuts::sort(text, sentences);
         let mut size = 0;
         let fits = |sentence: &&mut Sentence, _: &&mut Sentence| {
             size += sentence.tokens.len();
@@ -69,6 +71,9 @@ impl Parser {
             self.parse_batch(text, batch);
             progress(batch.iter().map(|sentence| sentence.span.range().len()).sum());
         });
+        for (repeat, first) in repeats {
+            shortcuts::copy_analysis(sentences[first], repeat);
+        }
     }
 
     fn parse_batch(&self, text: &str, batch: &mut [&mut Sentence]) {

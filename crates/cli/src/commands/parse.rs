@@ -1,9 +1,8 @@
 //! `plainly parse`.
 
-use std::cell::Cell;
-
 use anyhow::Result;
-use plainly_analysis::{Parser, segment};
+use plainly_analysis::{MOST_PARSED_TOKENS, Parser, segment};
+use plainly_formats::Source;
 use plainly_text::conllu::{self, Layers};
 use plainly_text::{Document, Prose};
 use rayon::ThreadPool;
@@ -12,30 +11,24 @@ use serde_json::Value;
 
 use crate::arguments::{Format, Parse};
 use crate::input::Input;
-use crate::job::{each_input, each_record};
+use crate::job::each_input;
 use crate::progress::Progress;
+use crate::records::{Text, each_record};
 
 pub(crate) fn run(arguments: &Parse) -> Result<()> {
     let (files, pool) = (&arguments.files, arguments.threads.pool()?);
     let parser = Parser::embedded()?;
-    let sentences_written = Cell::new(0);
-    each_input(files, false, Some("conllu"), |input, out| {
+    let mut sentences_written = 0;
+    let extension = |format| (format != Format::Csv).then_some("conllu");
+    each_input(files, false, extension, |input, out| {
         let written = match input.format(files)? {
-            Format::Text => {
-                let text = input.read_text()?;
-                let document = parse(&pool, &text, sentences_of(&text))?;
-                let before =
-                    sentences_written.replace(sentences_written.get() + document.sentences.len());
-                conllu::write(&text, &document, before + 1)
-            }
             Format::Conllu => {
                 let source = input.read_text()?;
                 let (prose, words) = read_conllu(input, &source, Layers::Words)?;
                 conllu::write_over(&source, &parse(&pool, &prose.text, words)?)
             }
-            Format::Penn | Format::Signs => return Err(super::signs::only_for_orcl(input)),
-            Format::Jsonl => {
-                let convert = |text: &String| {
+            Format::Jsonl | Format::Csv => {
+                let convert = |Text { text, .. }: &Text| {
                     let mut document = sentences_of(text);
                     parser.parse(text, &mut document.sentences, &|_| {});
                     Value::from(conllu::write(text, &document, 1)).to_string()
@@ -44,6 +37,24 @@ pub(crate) fn run(arguments: &Parse) -> Result<()> {
                 return each_record(input, (files, Some(into)), out, |texts| {
                     pool.install(|| texts.par_iter().map(convert).collect())
                 });
+            }
+            format => {
+                let source =
+                    Source::read(&input.read_bytes()?, super::document_format(input, format)?)
+                        .map_err(|fault| input.error(fault.line, fault))?;
+                source.notes.iter().for_each(|note| crate::note(&input.name(), note));
+                let document = parse(&pool, &source.prose.text, segment(&source.prose))?;
+                let endless =
+                    document.sentences.iter().filter(|own| own.tokens.len() > MOST_PARSED_TOKENS);
+                for place in source.places(endless.map(|own| own.span.start)) {
+                    let note = format!(
+                        "this sentence has over {MOST_PARSED_TOKENS} words and marks, so its tree is flat"
+                    );
+                    crate::note(&format!("{}:{}", input.name(), place.line), &note);
+                }
+                let first = sentences_written + 1;
+                sentences_written += document.sentences.len();
+                conllu::write(&source.prose.text, &document, first)
             }
         };
         Ok(out.write_all(written.as_bytes())?)

@@ -1,13 +1,15 @@
 //! `plainly signs`, and the reading of given tags.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use clap::Args;
 use plainly::{Engine, Options, Pipeline, Tagged};
 use serde_json::Value;
 
 use crate::arguments::{Files, Format, Threads};
+use crate::documents;
 use crate::input::Input;
-use crate::job::{each_input, each_record};
+use crate::job::each_input;
+use crate::records::{Text, each_record};
 
 #[derive(Args)]
 #[group(skip)]
@@ -25,11 +27,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let pipeline =
         Pipeline::new(Options::default().engine(Engine::Ob1).threads(arguments.threads.count()))?;
     let files = &arguments.files;
-    each_input(files, false, Some("signs"), |input, out| {
+    let extension = |format: Format| (!format.has_records()).then_some("signs");
+    each_input(files, false, extension, |input, out| {
         let tagged = match input.format(files)? {
-            Format::Text => pipeline.signs(&input.read_text()?),
-            Format::Jsonl => {
-                let convert = |text: &String| match pipeline.signs(text) {
+            Format::Jsonl | Format::Csv => {
+                let convert = |Text { text, .. }: &Text| match pipeline.signs(text) {
                     tagged if arguments.json => tagged.to_json(),
                     tagged => Value::from(tagged.to_string()).to_string(),
                 };
@@ -38,9 +40,17 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
                     texts.iter().map(convert).collect()
                 });
             }
-            format => read_given(input, format)?,
+            format @ (Format::Conllu | Format::Penn | Format::Signs) => {
+                vec![read_given(input, format)?]
+            }
+            format => {
+                let documents = documents::read(input, super::document_format(input, format)?)?;
+                documents.iter().map(|own| pipeline.signs_file(&own.file)).collect()
+            }
         };
-        let written = if arguments.json { tagged.to_json() + "\n" } else { tagged.to_string() };
+        let write =
+            |own: &Tagged| if arguments.json { own.to_json() + "\n" } else { own.to_string() };
+        let written: String = tagged.iter().map(write).collect();
         Ok(out.write_all(written.as_bytes())?)
     })
 }
@@ -56,8 +66,4 @@ pub(super) fn read_given(input: Input, format: Format) -> Result<Tagged> {
         ),
     };
     read(&input.read_text()?).map_err(|fault| input.error(fault.line, fault))
-}
-
-pub(super) fn only_for_orcl(input: Input) -> anyhow::Error {
-    anyhow!("{}: only `plainly signs` and --engine orcl read this format", input.name())
 }

@@ -1,16 +1,21 @@
 //! `plainly simplify` and `plainly standalone`.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
-use anyhow::{Result, bail, ensure};
-use plainly::{Engine, Options, Pipeline, Simplified};
+use anyhow::{Context, Result, ensure};
+use plainly::{Decision, Engine, Exemption, Options, Pipeline, Revisions, Sentence, Simplified};
 use serde_json::Value;
 
 use crate::arguments::{Format, Simplify, Standalone};
+use crate::documents::{self, Document};
 use crate::input::Input;
-use crate::job::{each_input, each_record};
-use crate::progress::Progress;
+use crate::job::{Skipped, each_input};
+use crate::records::{Text, each_record};
+
 use crate::views;
+
+const TOO_LONG: &str = "a sentence here is too long to rewrite safely, and is left as it is";
+const REFUSED: &str = "a sentence here is left as it is, since its rewrite would disturb a link, a footnote or other markup";
 
 pub(crate) fn run(arguments: &Simplify) -> Result<()> {
     rewrite(arguments, Job::Simplify, options(arguments))
@@ -36,37 +41,95 @@ fn options(arguments: &Simplify) -> Options {
 
 fn rewrite(arguments: &Simplify, job: Job, options: Options) -> Result<()> {
     let (pipeline, files) = (Pipeline::new(options)?, &arguments.files);
-    each_input(files, arguments.in_place, None, |input, out| match input.format(files)? {
-        _ if arguments.engine == Engine::Orcl => tagged(arguments, job, &pipeline, input, out),
-        Format::Penn | Format::Signs => Err(super::signs::only_for_orcl(input)),
-        Format::Text => document(arguments, job, &pipeline, input, out),
-        Format::Jsonl => records(arguments, job, &pipeline, input, out),
-        Format::Conllu => bail!("{}: only `plainly parse` reads CoNLL-U; give text", input.name()),
+    let extension = |format| match format {
+        Format::Text | Format::Jsonl => None,
+        _ if arguments.explain || arguments.diff => Some("txt"),
+        Format::Csv => None,
+        _ if arguments.json => Some("json"),
+        _ => (!is_writable(format)).then_some("txt"),
+    };
+    each_input(files, arguments.in_place, extension, |input, out| match input.format(files)? {
+        format if arguments.engine == Engine::Orcl => {
+            tagged(arguments, job, &pipeline, (input, format), out)
+        }
+        format if format.has_records() => records(arguments, job, &pipeline, input, out),
+        format => {
+            refuse_loss(arguments, input, format)?;
+            let documents = documents::read(input, super::document_format(input, format)?)?;
+            for (index, own) in documents.iter().enumerate() {
+                if index > 0 && !arguments.json {
+                    out.write_all(b"\n")?;
+                }
+                document(arguments, job, &pipeline, own, out)?;
+            }
+            Ok(())
+        }
     })
+}
+
+fn is_writable(format: Format) -> bool {
+    matches!(format, Format::Text | Format::Markdown | Format::Html | Format::Docx)
+}
+
+/// Refuses to put a result where it would destroy its input or could not be used.
+fn refuse_loss(arguments: &Simplify, input: Input, format: Format) -> Result<()> {
+    let (name, files) = (input.name(), &arguments.files);
+    let output = files.output.as_deref().filter(|path| path.as_os_str() != "-");
+    ensure!(
+        !(arguments.in_place && arguments.json),
+        "{name}: --in-place with --json would replace the text with JSON; use -o"
+    );
+    if !is_writable(format) {
+        let problem =
+            "its result is plain text, which cannot take its place; use -o with a .txt file";
+        if arguments.in_place && input.is_found {
+            return Err(Skipped(problem.into()).into());
+        }
+        let is_same_kind =
+            output.is_some_and(|path| !path.is_dir() && Format::of(path) == Some(format));
+        ensure!(!arguments.in_place && !is_same_kind, "{name}: {problem}");
+    }
+    let is_shown = arguments.json || arguments.explain || arguments.diff;
+    if format == Format::Docx && !is_shown && output.is_none() && !arguments.in_place {
+        let is_alone = files.paths.len() < 2 && !input.is_found;
+        ensure!(
+            is_alone && !std::io::stdout().is_terminal(),
+            "{name}: its result is a Word file; write it with -o or --in-place, or view it with --diff"
+        );
+    }
+    Ok(())
 }
 
 fn document(
     arguments: &Simplify,
     job: Job,
     pipeline: &Pipeline,
-    input: Input,
+    document: &Document,
     out: &mut dyn Write,
 ) -> Result<()> {
-    ensure!(
-        !(arguments.in_place && arguments.json),
-        "{}: --in-place with --json would replace the text with JSON; use -o",
-        input.name()
-    );
-    let text = input.read_text()?;
-    let progress = Progress::new(Some(text.len() as u64));
-    let result = match job {
-        Job::Simplify => pipeline.simplify_with_progress(&text, |bytes| progress.advance(bytes)),
-        Job::Standalone => {
-            pipeline.standalone_with_progress(&text, |bytes| progress.advance(bytes))
+    let result = document.run(|file, progress| match job {
+        Job::Simplify => pipeline.simplify_file(file, progress),
+        Job::Standalone => pipeline.standalone_file(file, progress),
+    });
+    let note = |sentences: Vec<&Sentence>, note: &str| {
+        for (line, _) in document.places(sentences.iter().map(|own| own.span.start)) {
+            crate::note(&format!("{}:{line}", document.name), note);
         }
     };
-    drop(progress);
-    write_result(arguments, input, (&text, result), out)
+    note(too_long(&result).collect(), TOO_LONG);
+    let written = match view(arguments, document, &result) {
+        Some(view) => view.into_bytes(),
+        None if arguments.json => (result.to_json() + "\n").into_bytes(),
+        None => {
+            let revisions =
+                if arguments.no_track { Revisions::Outright } else { Revisions::Tracked };
+            let written = document.file.write(&result, revisions, |_| Decision::Accept);
+            let written = written.with_context(|| document.name.clone())?;
+            note(written.refused.iter().map(|&index| &result.sentences[index]).collect(), REFUSED);
+            written.bytes
+        }
+    };
+    Ok(out.write_all(&written)?)
 }
 
 /// Orcl reads trees or tagged signs, and writes plain text.
@@ -74,34 +137,29 @@ fn tagged(
     arguments: &Simplify,
     job: Job,
     pipeline: &Pipeline,
-    input: Input,
+    (input, format): (Input, Format),
     out: &mut dyn Write,
 ) -> Result<()> {
-    ensure!(
-        !arguments.in_place,
-        "{}: --in-place would replace the tags with text; use -o",
-        input.name()
-    );
-    let tagged = super::signs::read_given(input, input.format(&arguments.files)?)?;
+    let tagged = super::signs::read_given(input, format)?;
+    refuse_loss(arguments, input, format)?;
     let result = match job {
         Job::Simplify => pipeline.simplify_tagged(&tagged),
         Job::Standalone => pipeline.standalone_tagged(&tagged),
     };
-    write_result(arguments, input, (tagged.text(), result), out)
-}
-
-fn write_result(
-    arguments: &Simplify,
-    input: Input,
-    (text, result): (&str, Simplified),
-    out: &mut dyn Write,
-) -> Result<()> {
-    let written = match view(arguments, &input.name(), text, &result) {
+    let written = match view(arguments, &Document::of_record(input.name(), tagged.text()), &result)
+    {
         Some(view) => view,
         None if arguments.json => result.to_json() + "\n",
         None => result.text,
     };
     Ok(out.write_all(written.as_bytes())?)
+}
+
+fn too_long(result: &Simplified) -> impl Iterator<Item = &Sentence> {
+    result
+        .sentences
+        .iter()
+        .filter(|own| own.exemption == Some(Exemption::TooLong) && !own.is_changed())
 }
 
 fn records(
@@ -114,15 +172,21 @@ fn records(
     let command = if job == Job::Simplify { "simplify" } else { "standalone" };
     let into = arguments.files.into.as_deref().unwrap_or(command);
     let into = (!arguments.explain && !arguments.diff).then_some(into);
-    let count = std::cell::Cell::new(0);
+    let mut count = 0;
     each_record(input, (&arguments.files, into), out, |texts| {
-        let write = |(text, result): (&String, Simplified)| {
-            count.set(count.get() + 1);
-            let name = format!("{} record {}", input.name(), count.get());
-            match view(arguments, &name, text, &result) {
-                Some(view) => view + "\n",
-                None if arguments.json => result.to_json(),
-                None => Value::from(result.text).to_string(),
+        let write = |(Text { text, line }, result): (&Text, Simplified)| {
+            count += 1;
+            if too_long(&result).next().is_some() {
+                crate::note(&format!("{}:{line}", input.name()), TOO_LONG);
+            }
+            match into {
+                Some(_) if arguments.json => result.to_json(),
+                Some(_) => Value::from(result.text).to_string(),
+                None => {
+                    let record =
+                        Document::of_record(format!("{} record {count}", input.name()), text);
+                    view(arguments, &record, &result).unwrap_or_default() + "\n"
+                }
             }
         };
         let results = match job {
@@ -133,11 +197,11 @@ fn records(
     })
 }
 
-fn view(arguments: &Simplify, name: &str, text: &str, result: &Simplified) -> Option<String> {
+fn view(arguments: &Simplify, document: &Document, result: &Simplified) -> Option<String> {
     let colour = || views::wants_colour(&arguments.files);
     if arguments.explain {
-        Some(views::explain(name, text, result, colour()))
+        Some(views::explain(document, result, colour()))
     } else {
-        arguments.diff.then(|| views::diff(text, result, colour()))
+        arguments.diff.then(|| views::diff(document.file.text(), result, colour()))
     }
 }

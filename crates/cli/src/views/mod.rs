@@ -8,34 +8,32 @@ use plainly::{Sentence, Simplified};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::arguments::Files;
+use crate::documents::Document;
 
 const REMOVED: Style = AnsiColor::Red.on_default().strikethrough();
 const ADDED: Style = AnsiColor::Green.on_default();
 const DECLINED: Style = AnsiColor::Yellow.on_default();
-const PLACE: Style = Style::new().bold();
+pub(crate) const PLACE: Style = Style::new().bold();
 const LONGEST_EXCERPT: usize = 8;
 
 pub(crate) fn wants_colour(files: &Files) -> bool {
     files.output.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never
 }
 
-fn paint(text: &str, style: Style, colour: bool) -> String {
+pub(crate) fn paint(text: &str, style: Style, colour: bool) -> String {
     if colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
 }
 
-fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Each sentence that was changed or could have been, under its line number.
-pub(crate) fn explain(name: &str, source: &str, result: &Simplified, colour: bool) -> String {
-    let mut out = String::new();
-    let (mut line, mut counted) = (1, 0);
-    for sentence in
-        result.sentences.iter().filter(|own| own.is_changed() || !own.declined.is_empty())
-    {
-        line += source[counted..sentence.span.start].matches('\n').count();
-        counted = sentence.span.start;
+pub(crate) fn explain(document: &Document, result: &Simplified, colour: bool) -> String {
+    let (name, source, mut out) = (&document.name, document.file.text(), String::new());
+    let shown = result.sentences.iter().filter(|own| own.is_changed() || !own.declined.is_empty());
+    let places = document.places(shown.clone().map(|own| own.span.start));
+    for (sentence, (line, _)) in shown.zip(places) {
         let place = paint(&format!("{name}:{line}:"), PLACE, colour);
         out += &format!("{place} {}\n", one_line(&sentence.source));
         for output in sentence.outputs.iter().filter(|_| sentence.is_changed()) {

@@ -1,10 +1,12 @@
 //! Shows a person what each pronoun refers to.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use plainly::{Pronoun, Resolved, Status};
 
 use super::{ADDED, DECLINED, PLACE, excerpt, one_line, paint};
+use crate::documents::Document;
 
 /// Below this confidence, a referent is shown with a question mark.
 const SURE: f64 = 0.8;
@@ -53,14 +55,15 @@ pub(crate) fn annotated(source: &str, result: &Resolved, colour: bool) -> String
 }
 
 /// Each pronoun under its line and column, with what the resolver weighed.
-pub(crate) fn explain(name: &str, source: &str, result: &Resolved, colour: bool) -> String {
-    let points = plainly_text::CodePoints::new(source);
-    let lines: Vec<usize> =
-        [0].into_iter().chain(source.match_indices('\n').map(|own| own.0 + 1)).collect();
-    let place = |byte: usize| {
-        let line = lines.partition_point(|&start| start <= byte);
-        format!("{line}:{}", points.at(byte) - points.at(lines[line - 1]) + 1)
-    };
+pub(crate) fn explain(document: &Document, result: &Resolved, colour: bool) -> String {
+    let (name, source) = (&document.name, document.file.text());
+    let spans = result.pronouns.iter().flat_map(|own| {
+        let candidates = own.candidates.iter().flat_map(|candidate| &candidate.span);
+        candidates.chain(&own.antecedent).chain([&own.span])
+    });
+    let starts = spans.chain(result.remarks.iter().map(|own| &own.span)).map(|span| span.start);
+    let places: HashMap<_, _> = starts.clone().zip(document.places(starts)).collect();
+    let place = |byte: usize| format!("{}:{}", places[&byte].0, places[&byte].1);
     let quoted = |span: &Range<usize>| {
         format!("\"{}\" at {}", excerpt(&source[span.clone()]), place(span.start))
     };

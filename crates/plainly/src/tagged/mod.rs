@@ -12,7 +12,7 @@ use plainly_text::{Document, Prose, Sentence, SignTag, signs};
 use rayon::prelude::*;
 
 use crate::jobs::{Rewrite, Source, add_trees};
-use crate::{Pipeline, Simplified};
+use crate::{File, Pipeline, Simplified};
 
 /// Less likely tags are left out of a sign's marginals.
 const LEAST_MARGINAL: f32 = 0.01;
@@ -121,8 +121,16 @@ impl Tagged {
 impl Pipeline {
     /// Tags the signs of a plain text with the sign tagger, whatever the engine.
     pub fn signs(&self, text: &str) -> Tagged {
+        self.tag(plainly_formats::plain::read(text))
+    }
+
+    /// The same for the prose of a file.
+    pub fn signs_file(&self, file: &File) -> Tagged {
+        self.tag(file.source.prose.clone())
+    }
+
+    fn tag(&self, prose: Prose) -> Tagged {
         let tagger = Tagger::embedded().expect("the taggers are part of the build");
-        let prose = plainly_formats::plain::read(text);
         let mut document = segment(&prose);
         let tag = |sentence: &mut Sentence| {
             let marginals = tagger.tag(&prose.text, &mut sentence.tokens);
@@ -155,6 +163,7 @@ impl Pipeline {
         let Tagged { prose, mut document, .. } = tagged.clone();
         let needs_trees = job == Rewrite::Standalone || self.options.engine.parses();
         self.pool.install(|| add_trees(&prose.text, &mut document, |_| needs_trees, &|_| {}));
-        self.rewrite(Source { prose, trees: Some(document) }, job, &|_| {})
+        let result = self.rewrite(Source { prose, trees: Some(document) }, job, &|_| {});
+        Simplified { is_extracted: true, ..result }
     }
 }

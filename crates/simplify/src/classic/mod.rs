@@ -28,10 +28,8 @@ use crate::guard::Surroundings;
 use crate::language::is_english;
 use crate::realise::realise;
 use crate::reason::Reason;
-use crate::{Outcome, Settings};
+use crate::{MOST_TOKENS, Outcome, Settings};
 
-/// The work on a sentence grows faster than its length.
-const MOST_TOKENS: usize = 160;
 const MOST_REWRITES: usize = 31;
 /// How many times as many tokens as the source the results may hold.
 const MOST_GROWTH: usize = 4;

@@ -14,7 +14,7 @@ pub struct ReadError {
 }
 
 /// How much of each word's line to read.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layers {
     Words,
     Trees,
@@ -39,8 +39,25 @@ pub fn read(source: &str, layers: Layers) -> Result<(Prose, Document), ReadError
     Ok((reader.prose, reader.document))
 }
 
+/// What a file gives: words alone, if no word has a HEAD.
+pub fn layers(source: &str) -> Layers {
+    let has_head = |line: &str| line.split('\t').nth(6).is_some_and(|head| head != "_");
+    let has_trees = lines(source).any(|line| is_word(line) && has_head(line));
+    if has_trees { Layers::Trees } else { Layers::Words }
+}
+
+/// The number of each word's line, counted from 1.
+pub fn word_lines(source: &str) -> impl Iterator<Item = usize> {
+    (1..).zip(lines(source)).filter(|(_, line)| is_word(line)).map(|(number, _)| number)
+}
+
+fn is_word(line: &str) -> bool {
+    line.split_once('\t').is_some_and(|(id, _)| id.parse::<usize>().is_ok())
+}
+
 fn lines(source: &str) -> impl Iterator<Item = &str> {
-    source.trim_start_matches('\u{feff}').lines()
+    let lines = source.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    lines.map(|line| line.trim_end_matches(' '))
 }
 
 #[derive(Default)]
@@ -237,6 +254,12 @@ mod tests {
         assert_eq!(write_over(SAMPLE, &document), SAMPLE);
         let again = read(&write(&prose.text, &document, 1), Layers::Trees).unwrap();
         assert_eq!(again.1, document);
+    }
+
+    #[test]
+    fn old_line_endings_and_trailing_spaces_change_nothing() {
+        let document = |source: &str| read(source, Layers::Trees).unwrap().1;
+        assert_eq!(document(&SAMPLE.replace('\n', " \r")), document(SAMPLE));
     }
 
     #[test]

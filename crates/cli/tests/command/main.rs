@@ -1,14 +1,16 @@
 //! The real binary, as a user runs it.
 
+mod check;
+mod classic;
+mod config;
+mod files;
+
 use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
-
-#[path = "command/classic.rs"]
-mod classic;
 
 const LONG: &str = "The ferry left an hour late, and the harbour closed at noon.";
 const SHORT: &str = "The ferry left an hour late. The harbour closed at noon.";
@@ -45,7 +47,9 @@ fn output(arguments: &str, input: &str) -> String {
 fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
-        fs::write(folder.path().join(name), text).unwrap();
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
     folder
 }
@@ -114,14 +118,17 @@ fn a_record_comes_back_whole_with_one_more_field() {
 
 #[test]
 fn bad_input_names_the_place_and_exits_with_2() {
-    let folder =
-        folder_with(&[("bad.jsonl", "{\"text\": \"Hi.\"}\n{\"text\": \n"), ("a.html", "<p>")]);
+    let folder = folder_with(&[
+        ("bad.jsonl", "{\"text\": \"Hi.\"}\n{\"text\": \n"),
+        ("a.odt", "PK"),
+        ("none/a.png", ""),
+    ]);
     let faults: [(&str, &[u8], &str); 12] = [
         ("simplify missing.txt", b"", "missing.txt: no such file"),
-        ("simplify .", b"", "this is a folder"),
-        ("simplify a.html", b"", "does not read .html"),
+        ("simplify none", b"", "none: no file here is in a format"),
+        ("simplify a.odt", b"", "does not read .odt"),
         ("simplify", b"one\n\0\x01", "<stdin>:2: this is a binary file"),
-        ("simplify", b"caf\xe9", "<stdin>:1: this is binary or in another encoding"),
+        ("simplify", b"\xc3\xa9\ncaf\xe9", "<stdin>:2: this line is not UTF-8"),
         ("simplify bad.jsonl", b"", "bad.jsonl:2: not valid JSON"),
         ("simplify --from jsonl", b"{\"id\": 1}", "[\"id\"]; choose one with --field"),
         ("simplify --from jsonl", b"{\"text\": \"\", \"simplify\": 1}", "with --into"),

@@ -1,0 +1,60 @@
+//! Reads the inputs that are not records, and says where in them an offset lies.
+
+use anyhow::Result;
+use plainly::{File, Format, Place};
+
+use crate::input::Input;
+use crate::progress::Progress;
+
+pub(crate) struct Document {
+    pub name: String,
+    pub file: File,
+    lines_before: usize,
+}
+
+impl Document {
+    /// A record's text, for a view of it that gives lines and columns.
+    pub fn of_record(name: String, text: &str) -> Self {
+        Self { name, file: File::from(text), lines_before: 0 }
+    }
+
+    /// The line and column of each offset.
+    pub fn places(&self, offsets: impl IntoIterator<Item = usize>) -> Vec<(usize, usize)> {
+        let in_file = |own: Place| (own.line + self.lines_before, own.column);
+        self.file.places(offsets).into_iter().map(in_file).collect()
+    }
+
+    /// Runs a job under a progress bar.
+    pub fn run<T>(&self, job: impl FnOnce(&File, &(dyn Fn(usize) + Sync)) -> T) -> T {
+        let progress = Progress::new(Some(self.file.text().len() as u64));
+        job(&self.file, &|bytes| progress.advance(bytes))
+    }
+}
+
+/// An input is one document, except that `# newdoc` starts another in CoNLL-U.
+pub(crate) fn read(input: Input, format: Format) -> Result<Vec<Document>> {
+    let document = |bytes: &[u8], lines_before: usize| {
+        let file = File::read(bytes, format)
+            .map_err(|fault| input.error(fault.line.map(|line| line + lines_before), fault))?;
+        file.notes().iter().for_each(|note| crate::note(&input.name(), note));
+        Ok(Document { name: input.name(), file, lines_before })
+    };
+    if format != Format::Conllu {
+        return Ok(vec![document(&input.read_bytes()?, 0)?]);
+    }
+    let text = input.read_text()?.replace("\r\n", "\n").replace('\r', "\n");
+    let (mut starts, mut at, mut has_words) = (vec![(0, 0)], 0, false);
+    for (index, line) in text.split_inclusive('\n').enumerate() {
+        if line.starts_with("# newdoc") && std::mem::take(&mut has_words) {
+            starts.push((at, index));
+        }
+        has_words |= line.starts_with(|first: char| first.is_ascii_digit());
+        at += line.len();
+    }
+    let ends = starts.iter().skip(1).map(|own| own.0).chain([text.len()]);
+    starts
+        .iter()
+        .zip(ends)
+        .map(|(&(start, line), end)| document(&text.as_bytes()[start..end], line))
+        .collect()
+}

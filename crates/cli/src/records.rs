@@ -1,0 +1,144 @@
+//! Streams JSONL and CSV through a command.
+
+use std::io::Write;
+
+use anyhow::Result;
+use plainly_formats::records::{self, Fault, Fields, Record, Records, StreamError};
+
+use crate::arguments::{Files, Format};
+use crate::input::Input;
+use crate::job::Skipped;
+use crate::progress::Progress;
+
+/// Records are read this many bytes at a time, which bounds memory and still fills every core.
+const BATCH_BYTES: usize = 1 << 17;
+const MOST_FAULTS_SHOWN: usize = 10;
+
+/// A record's text, and the line on which the record starts.
+pub(crate) struct Text {
+    pub text: String,
+    pub line: usize,
+}
+
+impl AsRef<str> for Text {
+    fn as_ref(&self) -> &str {
+        &self.text
+    }
+}
+
+/// `convert` turns a batch of texts into what to write for each: JSON for the field `into`, or
+/// with no field, text that stands in place of the record.
+pub(crate) fn each_record(
+    input: Input,
+    (files, into): (&Files, Option<&str>),
+    out: &mut dyn Write,
+    mut convert: impl FnMut(&[Text]) -> Vec<String>,
+) -> Result<()> {
+    let is_table = input.format(files)? == Format::Csv;
+    let format = if is_table { records::Format::Csv } else { records::Format::Jsonl };
+    let fields = Fields {
+        text: files.field.clone().unwrap_or_else(|| "text".into()),
+        result: into.map(str::to_owned),
+        may_replace: files.into.is_some(),
+    };
+    let mut tally =
+        Tally { input, keeps_going: files.keep_going, good: 0, bad: 0, is_guessed: false };
+    let mut records =
+        Records::new(input.open()?, format, fields).map_err(|own| tally.error(own))?;
+    let progress = Progress::new(input.size());
+    loop {
+        let (mut batch, mut texts, mut size) = (Vec::new(), Vec::new(), 0);
+        // The records before a bad one are still written.
+        let mut read_batch = || {
+            while size < BATCH_BYTES
+                && let Some(mut record) = records.read().map_err(|own| tally.error(own))?
+            {
+                let text = tally.text_of(&mut record)?;
+                size += record.size();
+                batch.push((text.is_some(), record));
+                texts.extend(text);
+            }
+            anyhow::Ok(())
+        };
+        let outcome = read_batch();
+        let mut results = convert(&texts).into_iter();
+        let mut written = Vec::new();
+        for (has_text, record) in &batch {
+            let result = has_text.then(|| results.next()).flatten();
+            written.extend(match into {
+                Some(_) => records.write(record, result.as_deref()),
+                None => result.unwrap_or_default().into_bytes(),
+            });
+        }
+        if !written.is_empty() {
+            progress.suspend(|| out.write_all(&written).and_then(|()| out.flush()))?;
+        }
+        progress.advance(size);
+        outcome?;
+        if size < BATCH_BYTES {
+            break;
+        }
+    }
+    if tally.bad > 0 {
+        let note = format!(
+            "{} of {} records were bad, and passed through unchanged",
+            tally.bad,
+            tally.bad + tally.good
+        );
+        crate::note(&input.name(), &note);
+    }
+    Ok(())
+}
+
+struct Tally<'a> {
+    input: Input<'a>,
+    keeps_going: bool,
+    good: usize,
+    bad: usize,
+    is_guessed: bool,
+}
+
+impl Tally<'_> {
+    fn text_of(&mut self, record: &mut Record) -> Result<Option<Text>> {
+        let line = record.line;
+        let note = |note: &str| crate::note(&format!("{}:{line}", self.input.name()), note);
+        if record.is_guessed() && !std::mem::replace(&mut self.is_guessed, true) {
+            note("this is not UTF-8, so such rows are read as Windows-1252");
+        }
+        match std::mem::replace(&mut record.text, Ok(None)) {
+            Ok(text) => {
+                self.good += usize::from(text.is_some());
+                Ok(text.map(|text| Text { text, line }))
+            }
+            Err(fault) if self.keeps_going => {
+                self.bad += 1;
+                if self.bad <= MOST_FAULTS_SHOWN {
+                    note(&advice(&fault));
+                }
+                Ok(None)
+            }
+            Err(fault) => Err(self.error(StreamError::At { line, fault })),
+        }
+    }
+
+    fn error(&self, error: StreamError) -> anyhow::Error {
+        match error {
+            StreamError::Io(fault) => self.input.unreadable(&fault),
+            // A folder's tables need not all hold prose.
+            StreamError::At { fault: fault @ Fault::Missing { .. }, .. }
+                if self.input.is_found && self.good == 0 =>
+            {
+                Skipped(fault.to_string()).into()
+            }
+            StreamError::At { line, fault } => self.input.error(line, advice(&fault)),
+        }
+    }
+}
+
+fn advice(fault: &Fault) -> String {
+    match fault {
+        Fault::Missing { .. } => format!("{fault}; choose one with --field"),
+        Fault::Taken { noun, .. } => format!("{fault}; name the {noun} to write with --into"),
+        Fault::Other(problem) => problem.clone(),
+    }
+}

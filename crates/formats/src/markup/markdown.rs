@@ -1,0 +1,265 @@
+//! Reads CommonMark, with GitHub's tables, footnotes and task lists, front matter and maths.
+
+use plainly_text::{AtomKind, BlockKind, Prose, Span};
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+
+use super::builder::Builder;
+use super::html::Tree;
+use super::{Map, tags};
+use crate::Error;
+use crate::blocks::OBJECT;
+use crate::limits::NESTING;
+
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_MATH)
+    .union(Options::ENABLE_GFM);
+/// Lines that site generators read as instructions.
+const DIRECTIVES: [&str; 4] = [":::", "!!! ", "??? ", "{:"];
+
+pub(super) fn read(source: &str) -> Result<(Prose, Map), Error> {
+    let base = body_start(source);
+    // The parser does not take a lone CR for a line ending everywhere.
+    let has_lone_returns = source.contains('\r') && !source.contains('\n');
+    let body = if has_lone_returns {
+        source[base..].replace('\r', "\n")
+    } else {
+        source[base..].to_owned()
+    };
+    let mut reader = Reader {
+        builder: Builder::new(source),
+        tree: Tree::default(),
+        open: Vec::new(),
+        unread_depth: None,
+        done: base,
+        line_end: None,
+        in_directive: false,
+    };
+    let events = crate::contain::quietly(|| {
+        Parser::new_ext(&body, OPTIONS).into_offset_iter().collect::<Vec<_>>()
+    });
+    let events = events.ok_or_else(|| Error::new("its Markdown is too tangled to read"))?;
+    for (event, range) in events {
+        reader.event(event, Span::new(base + range.start, base + range.end))?;
+    }
+    Ok(reader.builder.finish())
+}
+
+/// Where the text starts, after a byte-order mark and YAML or TOML front matter.
+fn body_start(source: &str) -> usize {
+    let start = source.len() - source.trim_start_matches('\u{feff}').len();
+    let mut lines = source[start..].split_inclusive(['\n', '\r']).scan(start, |end, line| {
+        *end += line.len();
+        Some((line.trim_end(), *end))
+    });
+    let Some((fence @ ("---" | "+++"), _)) = lines.find(|own| !own.0.is_empty()) else {
+        return start;
+    };
+    let mut lines = lines.filter(|own| !own.0.is_empty()).peekable();
+    // A rule above a paragraph looks the same, but for what follows it.
+    let is_data = |line: &str| line.contains([':', '=']) || line.starts_with(['#', '[', '{']);
+    if !lines.peek().is_some_and(|own| is_data(own.0)) {
+        return start;
+    }
+    lines.find(|own| own.0 == fence || own.0 == "...").map_or(start, |own| own.1)
+}
+
+struct Reader<'s> {
+    builder: Builder<'s>,
+    tree: Tree,
+    /// Each open construct's kind of block, and its opening marks if it is inline.
+    open: Vec<(BlockKind, Option<Span>)>,
+    /// The depth of the construct whose content is not prose.
+    unread_depth: Option<usize>,
+    /// The end of the last inline source that was read.
+    done: usize,
+    /// A line has ended, with or without a hard break; it runs up to whatever comes next.
+    line_end: Option<(usize, bool)>,
+    in_directive: bool,
+}
+
+impl Reader<'_> {
+    fn kind(&self) -> BlockKind {
+        self.open.last().map_or(BlockKind::Paragraph, |own| own.0)
+    }
+
+    fn end_block(&mut self) {
+        self.tree.clear(&mut self.builder);
+        self.builder.end_block(self.kind());
+        (self.line_end, self.in_directive) = (None, false);
+    }
+
+    fn event(&mut self, event: Event, span: Span) -> Result<(), Error> {
+        match event {
+            Event::Start(tag) => self.start(&tag, span),
+            Event::End(tag) => self.end(tag, span),
+            _ if self.unread_depth.is_some() => {}
+            Event::SoftBreak | Event::HardBreak => {
+                self.start_line(span.start);
+                self.line_end = Some((self.done.min(span.start), event == Event::HardBreak));
+                (self.done, self.in_directive) = (span.end, false);
+            }
+            Event::Rule => self.end_block(),
+            Event::TaskListMarker(_) => {}
+            _ => {
+                self.inline(&event, span)?;
+                self.done = span.end;
+            }
+        }
+        if self.open.len() > NESTING {
+            return Err(Error::too_deep(&self.builder.source[..span.start]));
+        }
+        Ok(())
+    }
+
+    /// Ends the line before, with the indent and `>` marks that lead up to `at`.
+    fn start_line(&mut self, at: usize) {
+        match self.line_end.take().filter(|own| own.0 <= at) {
+            _ if self.tree.opaque_text().is_some() => {}
+            Some((start, true)) => self.builder.line_break(Span::new(start, at)),
+            Some((start, false)) => self.builder.space(Span::new(start, at)),
+            None => {}
+        }
+    }
+
+    fn inline(&mut self, event: &Event, span: Span) -> Result<(), Error> {
+        let source = self.builder.source;
+        let starts_line = self.line_end.is_some() || self.builder.blocks.current().is_empty();
+        if starts_line && DIRECTIVES.iter().any(|own| source[span.start..].starts_with(own)) {
+            self.end_block();
+            self.in_directive = true;
+        }
+        if self.in_directive {
+            return Ok(());
+        }
+        let is_escaped = span.start > self.done && source[..span.start].ends_with('\\');
+        self.start_line(span.start - usize::from(is_escaped));
+        let builder = &mut self.builder;
+        match (event, self.tree.opaque_text()) {
+            (Event::InlineHtml(_), _) => {
+                tags::each_tag(source, span, |tag, span| self.tree.tag(builder, tag, span))?;
+            }
+            (_, Some(text)) => text.push_str(span.of(source)),
+            (Event::Code(code), _) => builder.code(code, span),
+            (Event::FootnoteReference(_), _) => {
+                builder.atom(span.of(source), AtomKind::Footnote, span)
+            }
+            // The "$5-$" of "$5-$10" is no formula.
+            (Event::InlineMath(_), _) if source[span.end..].starts_with(char::is_numeric) => {
+                builder.text(span);
+            }
+            (Event::InlineMath(_) | Event::DisplayMath(_), _) => {
+                builder.atom(span.of(source), AtomKind::Code, span);
+            }
+            (Event::Text(text), _) if **text != *span.of(source) => {
+                builder.encoded(text, Span::new(span.start - usize::from(is_escaped), span.end));
+            }
+            (Event::Text(text), _)
+                if is_escaped && text.starts_with(|own: char| own.is_ascii()) =>
+            {
+                builder.encoded(&text[..1], Span::new(span.start - 1, span.start + 1));
+                builder.text(Span::new(span.start + 1, span.end));
+            }
+            (Event::Text(_), _) => builder.text(span),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, tag: &Tag, span: Span) {
+        let (mut kind, mut opening) = (self.kind(), None);
+        let source = self.builder.source;
+        let is_inline = is_inline(tag.to_end());
+        if self.unread_depth.is_some()
+            || is_inline && (self.in_directive || self.tree.opaque_text().is_some())
+        {
+            return self.open.push((kind, None));
+        }
+        if is_inline {
+            self.start_line(span.start);
+        } else {
+            self.end_block();
+            self.done = span.start.saturating_sub(1);
+        }
+        let mut is_unread = false;
+        let mut open = |name: &str, length: usize| {
+            let marks = Span::new(span.start, span.start + length);
+            (opening, self.done) = (Some(marks), marks.end);
+            self.builder.open(name, marks, false)
+        };
+        match tag {
+            Tag::Emphasis => _ = open("em", 1),
+            Tag::Strong => _ = open("strong", 2),
+            Tag::Strikethrough => {
+                _ = open("del", 1 + usize::from(span.of(source).starts_with("~~")));
+            }
+            Tag::Link { link_type: LinkType::Autolink | LinkType::Email, dest_url, .. } => {
+                self.builder.atom(dest_url, AtomKind::Code, span);
+                is_unread = true;
+            }
+            Tag::Link { link_type, id, .. } => {
+                let element = open("a", 1);
+                if matches!(link_type, LinkType::Shortcut | LinkType::Collapsed) {
+                    self.builder.set_label(element, id);
+                }
+            }
+            Tag::Image { .. } => {
+                self.builder.atom(OBJECT, AtomKind::Code, with_empty_label(source, span));
+                is_unread = true;
+            }
+            Tag::HtmlBlock => {
+                let Ok(()) = tags::each_tag(source, span, |tag, _| {
+                    if let tags::Tag::Comment(text) = tag {
+                        self.builder.comment(&text);
+                    }
+                    Ok::<_, std::convert::Infallible>(())
+                });
+                is_unread = true;
+            }
+            Tag::CodeBlock(_) => is_unread = true,
+            Tag::Heading { .. } | Tag::TableHead => kind = BlockKind::Heading,
+            Tag::Item => kind = BlockKind::ListItem,
+            Tag::TableRow => kind = BlockKind::Cell,
+            _ => {}
+        }
+        self.unread_depth = is_unread.then_some(self.open.len());
+        self.open.push((kind, opening));
+    }
+
+    fn end(&mut self, tag: TagEnd, span: Span) {
+        let source = self.builder.source;
+        if self.unread_depth.is_none() && !is_inline(tag) {
+            self.end_block();
+        }
+        let opening = self.open.pop().and_then(|own| own.1);
+        self.unread_depth.take_if(|depth| *depth == self.open.len());
+        let is_link = matches!(tag, TagEnd::Link | TagEnd::Image);
+        let span = if is_link { with_empty_label(source, span) } else { span };
+        if let Some(opening) = opening {
+            let inner_end = self.done.clamp(span.start, span.end);
+            let start = match source[inner_end..span.end].find(']') {
+                Some(offset) if is_link => inner_end + offset,
+                _ => span.end - opening.range().len(),
+            };
+            self.start_line(start);
+            self.builder.close(opening, Span::new(start, span.end));
+        }
+        if is_inline(tag) && self.unread_depth.is_none() {
+            self.done = span.end;
+        }
+    }
+}
+
+fn is_inline(tag: TagEnd) -> bool {
+    use TagEnd::{Emphasis, Image, Link, Strikethrough, Strong};
+    matches!(tag, Emphasis | Strong | Strikethrough | Link | Image)
+}
+
+/// The parser's span for `[label][]` stops before the empty brackets.
+fn with_empty_label(source: &str, span: Span) -> Span {
+    let is_collapsed =
+        source[span.end..].starts_with("[]") && span.of(source).matches('[').count() == 1;
+    Span::new(span.start, span.end + if is_collapsed { 2 } else { 0 })
+}

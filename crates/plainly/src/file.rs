@@ -1,0 +1,202 @@
+//! A document in any format: its prose for the jobs, and their changes written back.
+
+use std::fmt;
+use std::ops::Range;
+
+use plainly_formats::{Change, Format, Place, Revisions, Written};
+use plainly_text::{Edit, Referent, Span};
+
+use crate::jobs::{Rewrite, Source};
+use crate::{Pipeline, Resolved, Sentence, Simplified};
+
+/// A file that has been read. Results for it index its [`text`](Self::text).
+///
+/// ```
+/// use plainly::{Decision, File, Format, Options, Pipeline, Revisions};
+///
+/// let page = "**Ann Lee**, a nurse, called. The ward is *very* busy.\n";
+/// let file = File::read(page.as_bytes(), Format::Markdown)?;
+/// let result = Pipeline::new(Options::default())?.simplify_file(&file, |_| {});
+///
+/// let all = file.write(&result, Revisions::Tracked, |_| Decision::Accept)?;
+/// assert_eq!(all.bytes, b"**Ann Lee** is a nurse. **Ann Lee** called. The ward is *very* busy.\n");
+///
+/// let reviewed = file.write(&result, Revisions::Tracked, |sentence| match sentence {
+///     0 => Decision::Reject,
+///     _ => Decision::Retype("It is very full.".into()),
+/// })?;
+/// assert_eq!(reviewed.bytes, b"**Ann Lee**, a nurse, called. It is *very* full.\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct File {
+    format: Format,
+    pub(crate) source: plainly_formats::Source,
+}
+
+/// What to write for one sentence of a result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Decision {
+    /// Its outputs.
+    Accept,
+    /// The sentence as it was.
+    Reject,
+    /// This plain text. Words that it shares with the sentence keep their formatting and links.
+    Retype(String),
+}
+
+/// The reason that a file could not be read or written, with what to do about it.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{problem}")]
+#[non_exhaustive]
+pub struct FileError {
+    /// The line that holds the fault, counted from 1, if it lies on one.
+    pub line: Option<usize>,
+    problem: String,
+}
+
+impl FileError {
+    fn new(fault: plainly_formats::Error) -> Self {
+        Self { line: fault.line, problem: fault.problem }
+    }
+}
+
+impl File {
+    /// Finds the prose in a file's bytes.
+    pub fn read(bytes: &[u8], format: Format) -> Result<Self, FileError> {
+        let source = plainly_formats::Source::read(bytes, format).map_err(FileError::new)?;
+        Ok(Self { format, source })
+    }
+
+    /// The format that it was read in.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Its prose, with a blank line between blocks. For plain text, this is the whole file.
+    pub fn text(&self) -> &str {
+        &self.source.prose.text
+    }
+
+    /// What a person should know about how it was read, such as pages that had no text.
+    pub fn notes(&self) -> &[String] {
+        &self.source.notes
+    }
+
+    /// Where in the file each of these byte offsets into its text lies. Each call reads the whole
+    /// file, so ask for all at once.
+    pub fn places(&self, offsets: impl IntoIterator<Item = usize>) -> Vec<Place> {
+        self.source.places(offsets)
+    }
+
+    /// The file, in its own format and encoding, with the changes of `result`. `decide` is asked
+    /// about each sentence, by index. PDF and CoNLL-U come back as plain text.
+    pub fn write(
+        &self,
+        result: &Simplified,
+        revisions: Revisions,
+        mut decide: impl FnMut(usize) -> Decision,
+    ) -> Result<Written, FileError> {
+        let prose = &self.source.prose;
+        if result.source != prose.text || !result.sentences.iter().all(|own| fits(own, &prose.text))
+        {
+            return Err(FileError { line: None, problem: "the result is for another file".into() });
+        }
+        let (mut changes, mut changed) = (Vec::new(), Vec::new());
+        for (index, sentence) in result.sentences.iter().enumerate() {
+            changes.push(match decide(index) {
+                Decision::Accept if sentence.is_changed() => Change::of(prose, &edit(sentence)),
+                Decision::Retype(text) if text != sentence.source => {
+                    Change::typed(prose, span(&sentence.span), &text)
+                }
+                _ => continue,
+            });
+            changed.push(index);
+        }
+        let mut written = self.source.write(&changes, revisions).map_err(FileError::new)?;
+        written.refused.iter_mut().for_each(|index| *index = changed[*index]);
+        Ok(written)
+    }
+}
+
+/// Plain text that needs no decoding.
+impl From<&str> for File {
+    fn from(text: &str) -> Self {
+        Self { format: Format::Text, source: plainly_formats::Source::plain(text) }
+    }
+}
+
+impl fmt::Debug for File {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("File").field("format", &self.format).finish_non_exhaustive()
+    }
+}
+
+fn span(range: &Range<usize>) -> Span {
+    Span::new(range.start, range.end)
+}
+
+/// A result's fields are public, so its spans may have been altered.
+fn fits(sentence: &Sentence, text: &str) -> bool {
+    let pieces = sentence.outputs.iter().flat_map(|output| &output.pieces);
+    let spans = pieces.flat_map(|piece| piece.span.iter().chain(&piece.pronoun));
+    spans.chain([&sentence.span]).all(|own| text.get(own.clone()).is_some())
+}
+
+fn edit(sentence: &Sentence) -> Edit {
+    let piece = |own: &crate::Piece| plainly_text::Piece {
+        referent: own
+            .entity
+            .zip(own.pronoun.as_ref().map(span))
+            .map(|(entity, pronoun)| Referent { entity, pronoun }),
+        ..plainly_text::Piece::new(own.kind, &own.text, own.span.as_ref().map(span))
+    };
+    let outputs = sentence.outputs.iter().map(|own| plainly_text::Output {
+        rules: own.rules.clone(),
+        pieces: own.pieces.iter().map(piece).collect(),
+    });
+    Edit {
+        rule: None,
+        span: span(&sentence.span),
+        outputs: outputs.collect(),
+        depends_on: Vec::new(),
+    }
+}
+
+impl Pipeline {
+    /// Does what [`simplify`](Self::simplify) does to a file's prose, telling `progress` from time
+    /// to time how many more bytes of it have been read.
+    pub fn simplify_file(&self, file: &File, progress: impl Fn(usize) + Sync) -> Simplified {
+        self.rewrite_file(file, Rewrite::Simplify, &progress)
+    }
+
+    /// The same for [`standalone`](Self::standalone).
+    pub fn standalone_file(&self, file: &File, progress: impl Fn(usize) + Sync) -> Simplified {
+        self.rewrite_file(file, Rewrite::Standalone, &progress)
+    }
+
+    /// The same for [`resolve`](Self::resolve).
+    pub fn resolve_file(&self, file: &File, progress: impl Fn(usize) + Sync) -> Resolved {
+        let mut result = self.find_referents(self.source_of(file), &progress);
+        result.is_extracted = file.format != Format::Text;
+        result
+    }
+
+    fn rewrite_file(
+        &self,
+        file: &File,
+        job: Rewrite,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Simplified {
+        let mut result = self.rewrite(self.source_of(file), job, progress);
+        result.is_extracted = file.format != Format::Text;
+        result
+    }
+
+    fn source_of(&self, file: &File) -> Source {
+        let prose = file.source.prose.clone();
+        let complete = |given| self.pool.install(|| crate::given::complete(&prose.text, given));
+        let trees = file.source.sentences().map(complete);
+        Source { prose, trees }
+    }
+}

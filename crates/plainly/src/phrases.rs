@@ -1,0 +1,39 @@
+//! Keeps a user's protected phrases whole.
+
+use plainly_simplify::Outcome;
+use plainly_text::{Declined, Edit};
+
+const REASON: &str = "it would change a protected phrase";
+
+/// Takes back each edit that would split or alter one of `phrases`, which are [`comparable`].
+pub(crate) fn protect(text: &str, phrases: &[String], outcomes: &mut [Outcome]) {
+    let breaks_one = |edit: &mut Edit| {
+        let old = comparable(edit.span.of(text));
+        let new: Vec<String> = edit.outputs.iter().map(|own| comparable(&own.text())).collect();
+        // A phrase may be a whole sentence, or several.
+        let new = new.concat().replace("  ", " ");
+        phrases.iter().any(|phrase| count(&new, phrase) < count(&old, phrase))
+    };
+    for outcome in outcomes.iter_mut().filter(|_| !phrases.is_empty()) {
+        if let Some(Edit { rule: Some(rule), span, .. }) = outcome.edit.take_if(breaks_one) {
+            outcome.declined.push(Declined { rule, span, reason: REASON });
+        }
+    }
+}
+
+/// Words and marks in lower case, each between spaces.
+pub(crate) fn comparable(text: &str) -> String {
+    let mut spaced = String::new();
+    for letter in text.to_lowercase().replace('’', "'").replace('\u{ad}', "").chars() {
+        if letter.is_alphanumeric() {
+            spaced.push(letter)
+        } else {
+            spaced.extend([' ', letter, ' '])
+        }
+    }
+    format!(" {} ", spaced.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+fn count(text: &str, phrase: &str) -> usize {
+    text.match_indices(phrase.trim_end()).filter(|(at, _)| text[*at..].starts_with(phrase)).count()
+}
