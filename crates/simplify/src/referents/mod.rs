@@ -15,7 +15,7 @@ use replacement::Replacement;
 /// A split that may capture a pronoun stands only if the resolver is this sure of the pronoun.
 const SURE_ENOUGH_TO_SPLIT: f32 = 0.8;
 
-const RIVALS_SHARE: f32 = 0.4;
+const RIVALS_SHARE: f32 = 0.5;
 
 /// The pronouns of some consecutive sentences, ready to be replaced.
 pub struct Referents<'r> {
