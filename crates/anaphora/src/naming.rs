@@ -33,8 +33,8 @@ pub(crate) struct Namer<'n> {
     nouns: Vec<Vec<usize>>,
     /// The noun phrase, or pronoun with a split antecedent, that each pronoun stands for.
     anchors: Vec<Option<usize>>,
-/// The nouns that the text writes in lower case, which are no names even at a sentence's start.
-small_words: HashSet<&'n str>,
+    /// The nouns that the text writes in lower case, which are no names even at a sentence's start.
+    small_words: HashSet<&'n str>,
 }
 
 impl<'n> Namer<'n> {
@@ -60,7 +60,15 @@ impl<'n> Namer<'n> {
             };
         }
         let small = mentions.iter().map(|own| own.head).filter(|head| head.form() == head.lower());
-Self { mentions, ids, links, groups, nouns, anchors, small_words: small.map(Word::lower).collect() }
+        Self {
+            mentions,
+            ids,
+            links,
+            groups,
+            nouns,
+            anchors,
+            small_words: small.map(Word::lower).collect(),
+        }
     }
 
     /// A mention of each member, if the entity has a split antecedent.
@@ -115,8 +123,13 @@ Self { mentions, ids, links, groups, nouns, anchors, small_words: small.map(Word
                 })?,
         };
         // "They" for a boy or an aunt means others besides.
-        let has_one_sex = matches!(self.mentions[anchor].agreement.gender, Set::MASCULINE | Set::FEMININE);
-        let agrees = if person == Person::They { wording.is_plural || !has_one_sex } else { !wording.is_plural };
+        let has_one_sex =
+            matches!(self.mentions[anchor].agreement.gender, Set::MASCULINE | Set::FEMININE);
+        let agrees = if person == Person::They {
+            wording.is_plural || !has_one_sex
+        } else {
+            !wording.is_plural
+        };
         agrees.then_some(wording)
     }
 
@@ -135,8 +148,13 @@ Self { mentions, ids, links, groups, nouns, anchors, small_words: small.map(Word
     /// The anchor, then ever better mentions that are surely the same thing.
     fn improvements(&self, anchor: usize, pronoun: usize) -> Vec<usize> {
         // In "mumps was an illness", the subject is the better name.
-        let subject = self.mentions[anchor].subject.filter(|&own| self.mentions[anchor].form != Form::Name && !self.mentions[own].form.is_pronoun());
-        let mut found: Vec<usize> = [anchor].into_iter().chain(subject.filter(|_| self.mentions[anchor].form == Form::Indefinite)).collect();
+        let subject = self.mentions[anchor].subject.filter(|&own| {
+            self.mentions[anchor].form != Form::Name && !self.mentions[own].form.is_pronoun()
+        });
+        let mut found: Vec<usize> = [anchor]
+            .into_iter()
+            .chain(subject.filter(|_| self.mentions[anchor].form == Form::Indefinite))
+            .collect();
         let mut at = anchor;
         for _ in 0..MOST_STEPS {
             let own = &self.mentions[at];
@@ -203,7 +221,8 @@ Self { mentions, ids, links, groups, nouns, anchors, small_words: small.map(Word
             let is_part = match own.name.likeness(&other.name) {
                 Likeness::LastWords => true,
                 Likeness::FirstWords => {
-                    own.sentence().abs_diff(other.sentence()) <= FIRST_NAME_REACH && !own.head.has_child(Relation::Appos)
+                    own.sentence().abs_diff(other.sentence()) <= FIRST_NAME_REACH
+                        && !own.head.has_child(Relation::Appos)
                 }
                 _ => false,
             };
@@ -267,11 +286,14 @@ Self { mentions, ids, links, groups, nouns, anchors, small_words: small.map(Word
             Form::Name => {
                 let words = name_words(own);
                 // "his Riverside Club" needs an article once it loses its owner.
-                let is_counted = own.head.penn == Penn::Nnps && own.head.has_child(Relation::Nummod) && !own.head.has_child(Relation::Det);
-let is_owned =
+                let is_counted = own.head.penn == Penn::Nnps
+                    && own.head.has_child(Relation::Nummod)
+                    && !own.head.has_child(Relation::Det);
+                let is_owned =
                     own.head.child(Relation::NmodPoss).is_some_and(|owner| owner.at < words.start);
                 Phrase {
-                    determiner: (is_owned && !own.agreement.gender.meets(Set::HUMAN) || is_counted).then_some("the"),
+                    determiner: (is_owned && !own.agreement.gender.meets(Set::HUMAN) || is_counted)
+                        .then_some("the"),
                     words,
                 }
             }
@@ -309,7 +331,12 @@ let is_owned =
         parts.push(Part::Words {
             span: trees.span(&words),
             entity,
-            lower: phrases::has_sentence_case(first) || first.previous().is_none() && self.small_words.contains(first.lower()) && words.len() == 1 && own.class != Some(NounClass::Person) && self.mentions[pronoun].agreement.gender.meets(Set::NEUTER),
+            lower: phrases::has_sentence_case(first)
+                || first.previous().is_none()
+                    && self.small_words.contains(first.lower())
+                    && words.len() == 1
+                    && own.class != Some(NounClass::Person)
+                    && self.mentions[pronoun].agreement.gender.meets(Set::NEUTER),
         });
         Some(Wording { parts, is_plural: is_plural(own, &self.mentions[pronoun]) })
     }

@@ -188,8 +188,11 @@ fn is_general(own: &Mention, pronoun: &Mention) -> bool {
     // What is said of people in one setting is seldom true of them all.
     let is_framed = verb.is_some_and(|verb| verb.children().any(|word| word.at < own.words.start));
     let is_subject = own.head.role() == Role::Subject;
-let is_whole_kind =
-        if own.class == Some(NounClass::Person) { is_subject && !is_framed } else { is_subject || own.words.start < own.head.at };
+    let is_whole_kind = if own.class == Some(NounClass::Person) {
+        is_subject && !is_framed
+    } else {
+        is_subject || own.words.start < own.head.at
+    };
     // "Keep records. Check them": only those that were kept.
     let is_made = own.head.role() == Role::Object
         && verb.is_some_and(|verb| {
@@ -262,6 +265,9 @@ pub(crate) fn is_fixed(word: Word) -> bool {
         word.role() != Role::Subject && word.next().is_some_and(|next| next.is("all both each"));
     let is_glued = word.previous().is_some_and(|own| own.is("- /"))
         || word.next().is_some_and(|own| own.penn == Penn::Hyph);
-    let is_idiom = word.previous().is_some_and(|own| own.is("as be")) && word.next().is_some_and(|own| own.is("were happens") || word.previous().is_some_and(|own| own.is("be")));
-is_idiom || is_paired || is_modified || is_tag || is_counted || is_glued
+    let is_idiom = word.previous().is_some_and(|own| own.is("as be"))
+        && word.next().is_some_and(|own| {
+            own.is("were happens") || word.previous().is_some_and(|own| own.is("be"))
+        });
+    is_idiom || is_paired || is_modified || is_tag || is_counted || is_glued
 }

@@ -28,6 +28,8 @@ pub(crate) enum Command {
     Signs(crate::commands::signs::Arguments),
     /// Report long or deeply nested sentences, like a linter; exit with 1 if there are any
     Check(crate::commands::check::Arguments),
+    /// Serve a review page and an HTTP API on this machine
+    Serve(crate::commands::serve::Arguments),
     /// Score plainly, or any other system's output, against references
     #[command(subcommand)]
     Eval(Eval),

@@ -59,6 +59,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             outcome => outcome.map(drop),
         },
         Command::Completions { shell } => commands::manual::completions(shell),
+        Command::Serve(arguments) => commands::serve::run(arguments),
         Command::Man => commands::manual::man(),
         Command::Licenses => commands::licenses::run(),
     };

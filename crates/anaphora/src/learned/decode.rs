@@ -131,7 +131,8 @@ impl Decoder<'_> {
                 .links
                 .iter()
                 .map(|own| own.0)
-                .find(|&other| self.links.entity(other) == self.links.entity(anchor));
+                .filter(|&other| self.links.entity(other) == self.links.entity(anchor))
+                .min_by_key(|&other| (other > at, other.abs_diff(at)));
             let confidence = (share / total).min(self.ceiling(at, anchor));
             Decision {
                 anchor: Some(anchor),
@@ -199,13 +200,16 @@ impl Decoder<'_> {
         anchors
     }
 
-    /// The coordination, if two of the would-be members of a split antecedent are joined already.
+    /// The coordination that holds the would-be members of a split antecedent, but for things.
     fn joined_members(&self, at: usize, ranking: &Ranking) -> Option<usize> {
         let holds_members = |&whole: &usize| {
-            let whole = &self.mentions[whole];
-            let members =
-                ranking.members.iter().filter(|own| whole.contains(&self.mentions[own.0]));
-            whole.form == Form::Coordination && members.count() > 1
+            let is_inside =
+                |own: &(usize, f32)| self.mentions[whole].contains(&self.mentions[own.0]);
+            let is_thing =
+                |own: &(usize, f32)| self.mentions[own.0].agreement.gender == Set::NEUTER;
+            self.mentions[whole].form == Form::Coordination
+                && ranking.members.iter().any(is_inside)
+                && ranking.members.iter().all(|own| is_inside(own) || is_thing(own))
         };
         (at.saturating_sub(MOST_ANCHORS)..at).rev().find(holds_members)
     }

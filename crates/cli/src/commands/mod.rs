@@ -9,6 +9,7 @@ pub(crate) mod licenses;
 pub(crate) mod manual;
 pub(crate) mod parse;
 pub(crate) mod resolve;
+pub(crate) mod serve;
 pub(crate) mod signs;
 pub(crate) mod simplify;
 

@@ -1,0 +1,78 @@
+//! The HTTP API and the review page. The server keeps nothing between requests.
+
+mod access;
+mod api;
+mod fault;
+mod options;
+mod review;
+mod upload;
+mod work;
+
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::{MethodRouter, get, post};
+
+use access::Access;
+use fault::Fault;
+use work::Workers;
+
+pub struct Settings {
+    /// Names, besides this machine's own addresses, by which clients may ask for the server.
+    pub allowed_hosts: Vec<String>,
+    /// How many requests are worked on at once, each on one thread.
+    pub threads: usize,
+    /// How many requests may be at work or waiting. More get 503.
+    pub most_requests: usize,
+    /// A larger body gets 413.
+    pub most_bytes: usize,
+}
+
+/// Answers requests until the process ends.
+pub fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {
+    let access = Access {
+        is_loopback: listener.local_addr()?.ip().is_loopback(),
+        allowed_hosts: settings.allowed_hosts.clone(),
+    };
+    listener.set_nonblocking(true)?;
+    let router = routes()
+        .layer(axum::middleware::from_fn_with_state(Arc::new(access), access::guard))
+        .with_state(Arc::new(Workers::new(&settings)));
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+}
+
+fn routes() -> Router<Arc<Workers>> {
+    let job = |job: work::Job| post(move |workers, request| work::run(workers, request, job));
+    let script = |body| file("text/javascript; charset=utf-8", body);
+    Router::new()
+        .route("/", file("text/html; charset=utf-8", include_str!("../page/index.html")))
+        .route("/page.css", file("text/css; charset=utf-8", include_str!("../page/page.css")))
+        .route("/main.js", script(include_str!("../page/main.js")))
+        .route("/decisions.js", script(include_str!("../page/decisions.js")))
+        .route("/rows.js", script(include_str!("../page/rows.js")))
+        .route("/server.js", script(include_str!("../page/server.js")))
+        .route("/store.js", script(include_str!("../page/store.js")))
+        .route("/openapi.json", file("application/json", include_str!("../openapi.json")))
+        .route("/v1/simplify", job(api::simplify))
+        .route("/v1/standalone", job(api::standalone))
+        .route("/v1/resolve", job(api::resolve))
+        .route("/page/review", job(review::review))
+        .route("/page/download", job(review::download))
+        .route("/page/measure", job(review::measure))
+        .fallback(|| async {
+            Fault::new(StatusCode::NOT_FOUND, "there is no such route; /openapi.json lists them")
+        })
+        .method_not_allowed_fallback(|| async {
+            Fault::new(StatusCode::METHOD_NOT_ALLOWED, "use POST for a job, and GET for a page")
+        })
+}
+
+fn file(kind: &'static str, body: &'static str) -> MethodRouter<Arc<Workers>> {
+    get(move || async move { ([(CONTENT_TYPE, kind)], body) })
+}

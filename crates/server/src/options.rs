@@ -1,0 +1,60 @@
+//! A request's options. They are the command's, with underscores for hyphens.
+
+use plainly::{Engine, Options, Pipeline, Rule};
+use serde::Deserialize;
+
+use crate::fault::Fault;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Given {
+    engine: Option<String>,
+    resolver: Option<String>,
+    rules: Option<Vec<String>>,
+    #[serde(alias = "longer-than")]
+    longer_than: Option<usize>,
+    #[serde(alias = "in-quotes")]
+    in_quotes: Option<bool>,
+    #[serde(alias = "min-confidence")]
+    min_confidence: Option<f64>,
+    guard: Option<bool>,
+    protect: Option<Vec<String>>,
+    /// Accepted as the command's is. It never changes a result, and the server has its own limit.
+    #[serde(rename = "threads")]
+    _threads: Option<usize>,
+}
+
+impl Given {
+    pub fn pipeline(&self) -> Result<Pipeline, Fault> {
+        let mut options = Options::default()
+            .threads(1)
+            .longer_than(self.longer_than.unwrap_or(0))
+            .in_quotes(self.in_quotes.unwrap_or(false))
+            .guard(self.guard.unwrap_or(false))
+            .protect(self.protect.iter().flatten());
+        if let Some(name) = &self.engine {
+            options = match name.parse().map_err(Fault::bad)? {
+                Engine::Orcl => {
+                    return Err(Fault::bad("the orcl engine needs tagged input; use the command"));
+                }
+                engine => options.engine(engine),
+            };
+        }
+        if let Some(name) = &self.resolver {
+            options = options.resolver(name.parse().map_err(Fault::bad)?);
+        }
+        if let Some(names) = &self.rules {
+            let rules: Result<Vec<Rule>, _> =
+                names.iter().filter(|name| *name != "none").map(|name| name.parse()).collect();
+            options = options.rules(rules.map_err(Fault::bad)?);
+        }
+        match self.min_confidence {
+            Some(least) if !(0.0..=1.0).contains(&least) => {
+                return Err(Fault::bad("min_confidence must be from 0 to 1"));
+            }
+            Some(least) => options = options.min_confidence(least),
+            None => {}
+        }
+        Pipeline::new(options).map_err(Fault::bad)
+    }
+}

@@ -1,0 +1,135 @@
+//! The HTTP API, over a real socket on this machine.
+
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpListener, TcpStream};
+
+use plainly::{Options, Pipeline, Rule};
+use plainly_server::{Settings, serve};
+use serde_json::{Value, json};
+
+fn start(most_requests: usize) -> SocketAddr {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    let settings = Settings {
+        allowed_hosts: vec!["Desk.example".into()],
+        threads: 2,
+        most_requests,
+        most_bytes: 2000,
+    };
+    std::thread::spawn(move || serve(listener, settings));
+    address
+}
+
+fn open(address: SocketAddr, route: &str, headers: &str, length: usize) -> TcpStream {
+    let mut stream = TcpStream::connect(address).unwrap();
+    write!(
+        stream,
+        "{route} HTTP/1.1\r\n{headers}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n"
+    )
+    .unwrap();
+    stream
+}
+
+fn finish(mut stream: TcpStream, body: &str) -> (u16, Value) {
+    stream.write_all(body.as_bytes()).unwrap();
+    let mut reply = Vec::new();
+    // A refusal may close the connection with the body unread.
+    let _ = stream.read_to_end(&mut reply);
+    let reply = String::from_utf8(reply).unwrap();
+    (
+        reply[9..12].parse().unwrap(),
+        serde_json::from_str(reply.rsplit_once("\r\n\r\n").unwrap().1).unwrap(),
+    )
+}
+
+fn ask(address: SocketAddr, route: &str, body: &str) -> (u16, Value) {
+    finish(open(address, route, &format!("Host: {address}"), body.len()), body)
+}
+
+#[test]
+fn each_job_gives_the_librarys_result() {
+    let (address, text) =
+        (start(8), "Zoë Lee, a nurse, called. She left, and the ward closed at noon.");
+    let pipeline = Pipeline::new(Options::default().rules([Rule::Appositives])).unwrap();
+    let body = json!({"text": text, "options": {"rules": ["appositives"]}}).to_string();
+    let described = ask(address, "GET /openapi.json", "").1;
+    let results = [
+        ("simplify", pipeline.simplify(text).to_json()),
+        ("standalone", pipeline.standalone(text).to_json()),
+        ("resolve", pipeline.resolve(text).to_json()),
+    ];
+    for (job, wanted) in results {
+        assert_eq!(
+            ask(address, &format!("POST /v1/{job}"), &body),
+            (200, serde_json::from_str(&wanted).unwrap())
+        );
+        assert!(described["paths"][format!("/v1/{job}")]["post"].is_object());
+    }
+}
+
+#[test]
+fn a_bad_request_gets_a_status_and_a_reason() {
+    let address = start(8);
+    let large = json!({"text": "a".repeat(2000)}).to_string();
+    for (route, body, status, reason) in [
+        ("POST /v1/simplify", "{", 400, "EOF"),
+        ("POST /v1/simplify", r#"{"text": 1}"#, 400, "expected a string"),
+        ("POST /v1/resolve", "{}", 400, "missing field `text`"),
+        (
+            "POST /v1/simplify",
+            r#"{"text": "", "options": {"rule": []}}"#,
+            400,
+            "unknown field `rule`",
+        ),
+        (
+            "POST /v1/simplify",
+            r#"{"text": "", "options": {"rules": ["x"]}}"#,
+            400,
+            "no rule is named",
+        ),
+        ("POST /v1/standalone", r#"{"text": "", "options": {"min_confidence": 2}}"#, 400, "0 to 1"),
+        ("POST /v1/simplify", &large, 413, "over 2000 bytes"),
+        ("GET /v1/simplify", "", 405, "use POST"),
+        ("POST /v2/simplify", "", 404, "no such route"),
+    ] {
+        let (own, answer) = ask(address, route, body);
+        assert!(
+            own == status && answer["error"].as_str().unwrap().contains(reason),
+            "{body}: {answer}"
+        );
+    }
+}
+
+#[test]
+fn other_origins_and_host_names_are_refused() {
+    let (address, body) = (start(8), r#"{"text": ""}"#);
+    for (headers, status) in [
+        ("Host: localhost:80\r\nOrigin: http://localhost:80", 200),
+        ("Host: [::1]:80", 200),
+        ("Host: desk.example", 200),
+        ("Host: other.example", 403),
+        ("Host: localhost.other.example", 403),
+        ("Host: other.example@localhost", 403),
+        ("Host: localhost:80\r\nOrigin: http://localhost:81", 403),
+        ("Host: localhost\r\nOrigin: null", 403),
+        ("Accept: */*", 403),
+    ] {
+        assert_eq!(
+            finish(open(address, "POST /v1/simplify", headers, body.len()), body).0,
+            status,
+            "{headers}"
+        );
+    }
+}
+
+#[test]
+fn a_full_server_says_so_and_recovers() {
+    let (address, body) = (start(1), r#"{"text": ""}"#);
+    let mut waiting =
+        open(address, "POST /v1/simplify", "Host: localhost\r\nExpect: 100-continue", body.len());
+    // The server asks for the body only once the request has its place.
+    waiting.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+    assert_eq!(ask(address, "POST /v1/simplify", body).0, 503);
+    assert_eq!(finish(waiting, body).0, 200);
+    assert_eq!(ask(address, "POST /v1/simplify", body).0, 200);
+}
