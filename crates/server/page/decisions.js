@@ -1,7 +1,6 @@
 // What the reviewer decided about each sentence, and the text and figures that follow from it.
 
 /** @typedef {import("./server.js").Sentence} Sentence */
-/** @typedef {import("./server.js").Pronoun} Pronoun */
 /** @typedef {import("./server.js").Counts} Counts */
 /**
  * @typedef {object} Decision
@@ -56,12 +55,10 @@ export function figures(sentences, decisions) {
   };
 }
 
-/** @param {string} name @param {string} pronoun @param {boolean} isFirst */
-function inPlaceOf(name, pronoun, isFirst) {
-  const phrase = name.replace(/^(an?|the) /i, "the ");
-  const owns = /^(his|hers|its|their|theirs)$/i.test(pronoun) && name !== pronoun;
-  const ending = owns ? (/^their/i.test(pronoun) && phrase.endsWith("s") ? "'" : "'s") : "";
-  return (isFirst ? phrase.charAt(0).toUpperCase() + phrase.slice(1) : phrase) + ending;
+/** An entity's name, as it is said a second time. @param {string} name @param {boolean} isOwner */
+function phrase(name, isOwner) {
+  const ending = /\b[a-z]+[^su]s$/.test(name) ? "'" : "'s";
+  return name.replace(/^(an?|the) /i, "the ") + (isOwner ? ending : "");
 }
 
 /**
@@ -69,48 +66,29 @@ function inPlaceOf(name, pronoun, isFirst) {
  * @param {Sentence} sentence @param {Record<number, string>} names By where the pronoun starts.
  */
 export function renamed(sentence, names) {
-  const chosen = sentence.pronouns.filter((own) => own.at[0] in names);
+  const chosen = sentence.pronouns.filter((own) => own.at[0] in names).reverse();
   const outputs = sentence.outputs.map((pieces) => {
-    let text = "";
-    /** @type {Pronoun | undefined} */
-    let replaced;
-    for (const piece of pieces) {
-      const [start, end] = piece.from ?? [0, 0];
-      const pronoun = piece.kind === "referent" ? chosen.find((own) => own.at[0] === start) : undefined;
-      if (pronoun) {
-        // The old name's article, its other parts and its ending go with it.
-        if (replaced !== pronoun) text = text.replace(/\b(the|this|these) $/i, "") + "\0";
-        const mark = text.lastIndexOf("\0");
-        text = text.slice(0, mark + 1);
-        replaced = pronoun;
-        continue;
+    const texts = pieces.map((piece) => piece.text);
+    for (const { text: pronoun, at: [start, end] } of chosen) {
+      const holds = pieces.map(({ kind, from }) => kind !== "inflected" && from && from[0] <= start && end <= from[1]);
+      const [first, last] = [holds.indexOf(true), holds.lastIndexOf(true)];
+      const { kind, from } = pieces[first] ?? {};
+      if (!from) continue;
+      let [before, after, isOwner] = ["", "", /^(his|hers|its|theirs?)$/i.test(pronoun)];
+      if (kind === "referent") {
+        // The old name goes with its article, its other parts and its ending.
+        texts.fill("", first, last + 1);
+        if (pieces[first - 1]?.kind === "inserted") texts[first - 1] = texts[first - 1].replace(/\b(the|this|these) $/i, "");
+        isOwner = pieces[last + 1]?.kind === "inserted" && /^['’]/.test(texts[last + 1]);
+        if (isOwner) texts[last + 1] = texts[last + 1].replace(/^['’]s?/, "");
+      } else {
+        [before, after] = [texts[first].slice(0, start - from[0]), texts[first].slice(end - from[0])];
       }
-      let words = piece.text;
-      if (replaced && piece.kind === "inserted") {
-        text += words;
-        continue;
-      }
-      if (piece.kind === "copied" || piece.kind === "repeated") {
-        for (const own of chosen.filter(({ at }) => start <= at[0] && at[1] <= end).reverse()) {
-          const [before, after] = [words.slice(0, own.at[0] - start), words.slice(own.at[1] - start)];
-          words = before + inPlaceOf(names[own.at[0]], own.text, text + before === "") + after;
-        }
-      }
-      if (replaced) text = settle(text, replaced, names);
-      replaced = undefined;
-      text += words;
+      const name = names[start] === pronoun ? pronoun : phrase(names[start], isOwner);
+      const isFirst = texts.slice(0, first).join("") + before === "";
+      texts[first] = before + (isFirst ? name.charAt(0).toUpperCase() + name.slice(1) : name) + after;
     }
-    return replaced ? settle(text, replaced, names) : text;
+    return texts.join("");
   });
   return outputs.join(" ");
-}
-
-/** Writes the new name at the mark. @param {string} text @param {Pronoun} pronoun @param {Record<number, string>} names */
-function settle(text, pronoun, names) {
-  const [before, after] = text.split("\0");
-  const name = names[pronoun.at[0]];
-  const ending = after.match(/^['’]s?/)?.[0] ?? "";
-  // Only the old ending shows whether "her" was an owner.
-  const owner = ending && /^her$/i.test(pronoun.text) && name !== pronoun.text ? "'s" : "";
-  return before + inPlaceOf(name, pronoun.text, before === "") + owner + after.slice(ending.length);
 }

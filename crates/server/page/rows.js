@@ -32,7 +32,7 @@ function button(name, act, isPressed) {
 
 /** A span for each word of a copy, so that pointing at one shows that word. @param {import("./server.js").Piece} piece */
 function drawPiece({ kind, text, from }) {
-  if (!from) return [/[\p{L}.]/u.test(text) ? make("ins", {}, text) : text];
+  if (!from) return text.split(/(\S(?:.*\S)?)/).map((run, index) => (index % 2 ? make("ins", {}, run) : run));
   const traced = (/** @type {string} */ words, /** @type {number} */ start, /** @type {number} */ end) =>
     make("span", { class: kind, "data-start": String(start), "data-end": String(end) }, words);
   if (kind !== "copied" && kind !== "repeated") return [traced(text, ...from)];
