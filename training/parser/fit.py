@@ -37,6 +37,19 @@ def learning_rate(peak: float, progress: float) -> float:
     return peak * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
 
 
+def optimiser_for(network: torch.nn.Module) -> torch.optim.AdamW:
+    """Its first group is the encoder's weights, and its second the rest."""
+    trained = {name: p for name, p in network.named_parameters() if p.requires_grad}
+    return torch.optim.AdamW(
+        [
+            {"params": [p for name, p in trained.items() if name.startswith("encoder.")]},
+            {"params": [p for name, p in trained.items() if not name.startswith("encoder.")]},
+        ],
+        betas=(0.9, 0.98),
+        fused=True,
+    )
+
+
 def _loss(scores: Scores, batch: Batch) -> Tensor:
     def against(predicted: Tensor, gold: Tensor) -> Tensor:
         return functional.cross_entropy(predicted.flatten(0, 1), gold.flatten(), reduction="sum")
@@ -80,16 +93,7 @@ def fit(
     torch.manual_seed(0)
     parser = start or Parser(Encoder(recipe.encoder, recipe.layers), labels)
     batcher = Batcher(recipe.encoder, labels)
-    trained = {name: p for name, p in parser.named_parameters() if p.requires_grad}
-    rates = (recipe.encoder_rate, HEAD_RATE)
-    optimiser = torch.optim.AdamW(
-        [
-            {"params": [p for name, p in trained.items() if name.startswith("encoder.")]},
-            {"params": [p for name, p in trained.items() if not name.startswith("encoder.")]},
-        ],
-        betas=(0.9, 0.98),
-        fused=True,
-    )
+    optimiser = optimiser_for(parser)
     checkpoint = work / f"{recipe.name}.pt"
     finished = 0
     if checkpoint.exists():
@@ -113,7 +117,7 @@ def fit(
                 scores = parser(batch)
             loss = _loss(scores, batch)
             torch.autograd.backward(loss)
-            torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
+            torch.nn.utils.clip_grad_norm_(parser.parameters(), 1.0)
             optimiser.step()
             optimiser.zero_grad()
             if step % 100 == 0:

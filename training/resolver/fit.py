@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from parser.export import save
-from parser.fit import Recipe, fast_arithmetic, learning_rate
+from parser.fit import Recipe, fast_arithmetic, learning_rate, optimiser_for
 from parser.network import SHAPE_DEPTH, Encoder
 
 from .batches import Batch, Builder, groups
@@ -68,15 +68,7 @@ def fit(
         # The lowest layers gain little from training, and freezing them saves a fifth of the time.
         for part in (encoder.positions, encoder.norm, *encoder.layers[:SHAPE_DEPTH]):
             part.requires_grad_(False)
-    trained = {name: p for name, p in resolver.named_parameters() if p.requires_grad}
-    optimiser = torch.optim.AdamW(
-        [
-            {"params": [p for name, p in trained.items() if name.startswith("encoder.")]},
-            {"params": [p for name, p in trained.items() if not name.startswith("encoder.")]},
-        ],
-        betas=(0.9, 0.98),
-        fused=True,
-    )
+    optimiser = optimiser_for(resolver)
     checkpoint = work / f"{recipe.name}.pt"
     finished = 0
     if checkpoint.exists():
@@ -101,7 +93,7 @@ def fit(
                 options, members = resolver(batch)
             loss = _loss(options, members, batch)
             torch.autograd.backward(loss)
-            torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
+            torch.nn.utils.clip_grad_norm_(resolver.parameters(), 1.0)
             optimiser.step()
             optimiser.zero_grad()
             if step % 100 == 0:
