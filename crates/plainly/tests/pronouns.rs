@@ -57,12 +57,16 @@ fn a_referent_piece_names_its_mention_and_entity() {
 #[test]
 fn a_split_never_lets_a_new_sentence_capture_a_pronoun() {
     let pipeline = pipeline(Options::default());
-    let text = "Ana Ruiz went to thank Mira Holt, who had mended the garden gate. She then drove home to her own farm.";
-    let result = pipeline.simplify(text).text;
+    let text = "The students visited two museums, which stand side by side on the river bank. They then took the train home.";
     assert!(
-        result == text || result.ends_with("gate. Ana Ruiz then drove home to her own farm."),
-        "{result}"
+        pipeline
+            .simplify(text)
+            .text
+            .ends_with("river bank. The students then took the train home.")
     );
+    // "She" could be either, so the split is declined.
+    let text = "Ana thanked Mira, who had mended the gate. She then drove home.";
+    assert_eq!(pipeline.simplify(text).text, text);
     // "He" cannot mean Mira, so nothing needs to change.
     let text =
         "Tom Ruiz went to thank his sister, who had mended the garden gate. He then drove home.";

@@ -6,6 +6,9 @@ use plainly_text::{Penn, Piece, PieceKind, Relation, Span, Token, Upos, listed};
 use super::pieces::holding;
 use crate::lexicon::verb;
 
+/// Verbs before whose participle "'s" is "has", whatever the parser says.
+const NEVER_PASSIVE: &str = "arrive be become come die disappear fall fly get happen rise";
+
 /// Each verb's new form, or nothing if the sentence cannot be made to agree.
 pub(super) fn verbs(
     text: &str,
@@ -86,7 +89,7 @@ fn in_full(short: &str, token: &Token, tokens: &[Token]) -> Option<&'static str>
     let is_perfect = is_participle && token.relation == Relation::Aux;
     Some(match short {
         "'s" if is_perfect
-            || next.is_some_and(|own| listed("be get", &own.lemma) && is_participle) =>
+            || is_participle && next.is_some_and(|own| listed(NEVER_PASSIVE, &own.lemma)) =>
         {
             "has"
         }
