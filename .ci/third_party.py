@@ -1,11 +1,16 @@
 """Prints the notices of the libraries inside the binary, for `plainly licenses`.
 
 python3 .ci/third_party.py > crates/cli/THIRD_PARTY.txt
+
+Given a package, prints the notices of the libraries that it adds to those:
+
+python3 .ci/third_party.py plainly-python > python/THIRD_PARTY.txt
 """
 
 import json
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 NOTICE_FILES = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
@@ -17,11 +22,17 @@ def cargo(arguments: str) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def main() -> None:
+def libraries(package: str) -> set[tuple[str, ...]]:
     tree = cargo(
-        "tree --package plainly-cli --edges normal,no-proc-macro --target all --prefix none"
+        f"tree --package {package} --edges normal,no-proc-macro --target all --prefix none"
     )
-    linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
+    return {tuple(line.split()[:2]) for line in tree.splitlines()}
+
+
+def main() -> None:
+    linked = libraries("plainly-cli")
+    if len(sys.argv) > 1:
+        linked = libraries(sys.argv[1]) - linked
     print("This program includes these Rust libraries. The MIT and Apache terms are given above.\n")
     packages = json.loads(cargo("metadata --format-version 1"))["packages"]
     for package in sorted(packages, key=lambda own: (own["name"], own["version"])):

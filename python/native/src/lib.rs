@@ -1,0 +1,94 @@
+//! `plainly._native`: texts in, result objects out as JSON. The Python package gives them types.
+
+mod task;
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use plainly::{Options, Rule};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use task::{Job, Task};
+
+/// The attributes of Python's `Options`.
+#[derive(FromPyObject)]
+struct Settings {
+    engine: String,
+    resolver: String,
+    rules: Option<Vec<String>>,
+    longer_than: usize,
+    in_quotes: bool,
+    guard: bool,
+    protect: Vec<String>,
+    min_confidence: Option<f64>,
+    threads: Option<usize>,
+}
+
+impl Settings {
+    fn options(&self) -> PyResult<Options> {
+        let mut options = Options::default()
+            .engine(named(&self.engine)?)
+            .resolver(named(&self.resolver)?)
+            .longer_than(self.longer_than)
+            .in_quotes(self.in_quotes)
+            .guard(self.guard)
+            .protect(&self.protect)
+            .threads(self.threads.unwrap_or(0));
+        if let Some(names) = &self.rules {
+            let rules = names.iter().filter(|name| *name != "none").map(|name| named(name));
+            options = options.rules(rules.collect::<PyResult<Vec<Rule>>>()?);
+        }
+        if let Some(confidence) = self.min_confidence {
+            options = options.min_confidence(confidence);
+        }
+        Ok(options)
+    }
+}
+
+fn named<T: FromStr<Err: Display>>(name: &str) -> PyResult<T> {
+    name.parse().map_err(value_error)
+}
+
+fn value_error(fault: impl Display) -> PyErr {
+    PyValueError::new_err(fault.to_string())
+}
+
+#[pyclass(frozen, module = "plainly._native")]
+struct Pipeline(Arc<plainly::Pipeline>);
+
+#[pymethods]
+impl Pipeline {
+    /// Keeps the interpreter lock, so that no other thread can fork while the models unpack.
+    #[new]
+    fn new(settings: Settings) -> PyResult<Self> {
+        let pipeline = plainly::Pipeline::new(settings.options()?).map_err(value_error)?;
+        Ok(Self(Arc::new(pipeline)))
+    }
+
+    fn start(&self, job: &str, texts: Vec<String>) -> PyResult<Task> {
+        let job = match job {
+            "simplify" => Job::Simplify,
+            "standalone" => Job::Standalone,
+            "resolve" => Job::Resolve,
+            _ => return Err(value_error(format!("no job is named {job:?}"))),
+        };
+        Task::start(Arc::clone(&self.0), job, texts)
+    }
+}
+
+/// Runs the `plainly` command, program name first, and returns its exit status.
+#[pyfunction]
+fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| plainly_cli::run(arguments))
+}
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<Pipeline>()?;
+    module.add_class::<Task>()?;
+    module.add_function(wrap_pyfunction!(command, module)?)
+}

@@ -1,0 +1,92 @@
+"""The options of a pipeline, and their checks."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from numbers import Integral, Real
+from typing import Any, Literal, TypedDict
+
+Job = Literal["simplify", "standalone", "resolve"]
+
+
+class Options(TypedDict, total=False):
+    """The keywords that `Pipeline` and the three jobs take. Each is the command's flag."""
+
+    engine: str
+    """"default", "ob1", "stars", "musst", "bsln" or "orcl"."""
+    resolver: str
+    """"default", "getaruns", "rap", "mars" or "guitar"."""
+    rules: str | Iterable[str] | None
+    """Only these rules, as a list or as "a,b". By default, all but "passives"."""
+    longer_than: int
+    """Split only sentences of more than this many words."""
+    in_quotes: bool
+    """Also rewrite inside direct quotations."""
+    guard: bool
+    """Make a classic engine apply the safety checks that its analysis supports."""
+    protect: str | Iterable[str]
+    """Phrases never to split or alter."""
+    min_confidence: float | None
+    """How sure `standalone` must be to replace a pronoun, from 0 to 1."""
+    threads: int | None
+    """At most this many threads. By default, one for each core."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Checked options, in a form that can be hashed and pickled."""
+
+    engine: str = "default"
+    resolver: str = "default"
+    rules: tuple[str, ...] | None = None
+    longer_than: int = 0
+    in_quotes: bool = False
+    guard: bool = False
+    protect: tuple[str, ...] = ()
+    min_confidence: float | None = None
+    threads: int | None = None
+
+    @classmethod
+    def checked(cls, options: Options) -> "Settings":
+        """Checks types and ranges. The native pipeline checks the names of rules and methods."""
+        return cls(**{name: _checked(name, value) for name, value in options.items()})
+
+    def __str__(self) -> str:
+        values = ((own, getattr(self, own.name)) for own in fields(self))
+        return ", ".join(f"{own.name}={value!r}" for own, value in values if value != own.default)
+
+
+def _checked(name: str, value: Any) -> object:  # noqa: ANN401
+    def require(is_right: bool, kind: str, error: type[Exception] = TypeError) -> None:
+        if not is_right:
+            raise error(f"{name} must be {kind}, not {value!r}")
+
+    match name:
+        case "rules" | "min_confidence" | "threads" if value is None:
+            return None
+        case "engine" | "resolver":
+            require(isinstance(value, str), "a name")
+            return value
+        case "in_quotes" | "guard":
+            require(isinstance(value, bool), "True or False")
+            return value
+        case "longer_than" | "threads":
+            require(isinstance(value, Integral) and not isinstance(value, bool), "a whole number")
+            least = 1 if name == "threads" else 0
+            require(value >= least, f"at least {least}", ValueError)
+            return min(int(value), sys.maxsize)
+        case "min_confidence":
+            require(isinstance(value, Real), "a number")
+            require(0 <= value <= 1, "from 0 to 1", ValueError)
+            return float(value)
+        case "rules" if isinstance(value, str):
+            return tuple(own.strip() for own in value.split(","))
+        case "protect" if isinstance(value, str):
+            return (value,)
+        case "rules" | "protect":
+            require(isinstance(value, Iterable), "a list of strings")
+            items = tuple(value)
+            require(all(isinstance(own, str) for own in items), "a list of strings")
+            return items
+    names = ", ".join(own.name for own in fields(Settings))
+    raise TypeError(f"no option is named {name!r}; the options are {names}")

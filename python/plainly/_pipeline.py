@@ -1,0 +1,176 @@
+"""The three jobs, on one text or on a stream of them."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeVar
+
+from . import _native
+from ._options import Job, Options, Settings
+from ._results import Resolved, Simplified
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Result = TypeVar("Result")
+
+# A batch cannot be stopped, so it holds under a second of work for each thread.
+CHARACTERS_PER_THREAD = 16_000
+# What a text costs beyond its length, which also ends a batch of empty ones.
+CHARACTERS_PER_TEXT = 30
+
+
+class Pipeline:
+    """Does the three jobs with one set of `Options`. It can be pickled, and shared by threads."""
+
+    def __init__(self, **options: Unpack[Options]) -> None:
+        self.__setstate__(Settings.checked(options))
+
+    def simplify(self, text: str) -> Simplified:
+        """Splits the long sentences of a text. Everything else comes back as it was."""
+        return Simplified(text, self._one("simplify", text))
+
+    def standalone(self, text: str) -> Simplified:
+        """Simplifies a text and names what pronouns refer to, so each sentence stands alone."""
+        return Simplified(text, self._one("standalone", text))
+
+    def resolve(self, text: str) -> Resolved:
+        """Finds the entities of a text, and what each pronoun refers to."""
+        return Resolved(text, self._one("resolve", text))
+
+    def simplify_many(self, texts: Iterable[str]) -> Generator[Simplified, None, None]:
+        """Simplifies separate texts: lazily, in order, and on all cores."""
+        return self._many("simplify", _several(texts), Simplified)
+
+    def standalone_many(self, texts: Iterable[str]) -> Generator[Simplified, None, None]:
+        """Does `standalone` on separate texts: lazily, in order, and on all cores."""
+        return self._many("standalone", _several(texts), Simplified)
+
+    def resolve_many(self, texts: Iterable[str]) -> Generator[Resolved, None, None]:
+        """Resolves separate texts: lazily, in order, and on all cores."""
+        return self._many("resolve", _several(texts), Resolved)
+
+    def __getstate__(self) -> Settings:
+        return self._settings
+
+    def __setstate__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._by_process = {os.getpid(): _native.Pipeline(settings)}
+
+    def __repr__(self) -> str:
+        return f"Pipeline({self._settings})"
+
+    def _start(self, job: Job, texts: list[str]) -> _native.Task:
+        # A forked process inherits none of the threads, so it starts its own.
+        process = os.getpid()
+        if process not in self._by_process:
+            self._by_process[process] = _native.Pipeline(self._settings)
+        return self._by_process[process].start(job, texts)
+
+    def _one(self, job: Job, text: str) -> str:
+        task = self._start(job, [_checked(text, "text")])
+        try:
+            return task.wait()[0]
+        finally:
+            task.cancel()
+
+    def _many(
+        self, job: Job, texts: Iterator[str], result: Callable[[str, str], Result]
+    ) -> Generator[Result, None, None]:
+        cores = _cores()
+        threads = min(self._settings.threads or cores, cores)
+        running: deque[tuple[list[str], _native.Task]] = deque()
+
+        def finish(keep: int) -> Iterator[Result]:
+            while len(running) > keep:
+                batch, task = running[0]
+                objects = task.wait()
+                running.popleft()
+                yield from map(result, batch, objects)
+
+        try:
+            for batch in _batches(texts, CHARACTERS_PER_THREAD * threads):
+                if isinstance(batch, Exception):
+                    yield from finish(keep=0)
+                    raise batch
+                running.append((batch, self._start(job, batch)))
+                # The cores work on the next batch while the caller reads this one.
+                yield from finish(keep=1)
+            yield from finish(keep=0)
+        finally:
+            for _, task in running:
+                task.cancel()
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _batches(texts: Iterator[str], most: int) -> Iterator[list[str] | Exception]:
+    """Batches start small, so the first result comes soon. A fault follows the texts before it."""
+    batch: list[str] = []
+    size, limit = 0, 1
+    try:
+        for index, text in enumerate(texts):
+            cost = len(_checked(text, f"texts[{index}]")) + CHARACTERS_PER_TEXT
+            # A long text goes alone, which lets it be stopped.
+            if batch and cost >= most:
+                yield batch
+                batch, size = [], 0
+            batch.append(text)
+            size += cost
+            if size >= limit:
+                yield batch
+                batch, size, limit = [], 0, min(2 * size, most)
+    except Exception as fault:
+        if batch:
+            yield batch
+        yield fault
+    else:
+        if batch:
+            yield batch
+
+
+def _several(texts: Iterable[str]) -> Iterator[str]:
+    # These would be read as letters or keys. A table's `columns` would be read as its texts.
+    if isinstance(texts, str | bytes | Mapping) or hasattr(texts, "columns"):
+        raise TypeError(f"texts must be an iterable of strings, not one {type(texts).__name__}")
+    return iter(texts)
+
+
+def _checked(text: object, name: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"{name} must be a string, not {type(text).__name__}")
+    try:
+        text.encode()
+    except UnicodeEncodeError as fault:
+        raise ValueError(f"{name} has a lone surrogate at offset {fault.start}") from None
+    return text
+
+
+@lru_cache(maxsize=8)
+def shared(settings: Settings) -> Pipeline:
+    """This process's pipeline for these settings."""
+    pipeline = Pipeline.__new__(Pipeline)
+    pipeline.__setstate__(settings)
+    return pipeline
+
+
+def simplify(text: str, **options: Unpack[Options]) -> Simplified:
+    """Splits the long sentences of a text. Everything else comes back as it was."""
+    return shared(Settings.checked(options)).simplify(text)
+
+
+def standalone(text: str, **options: Unpack[Options]) -> Simplified:
+    """Simplifies a text and names what pronouns refer to, so each sentence stands alone."""
+    return shared(Settings.checked(options)).standalone(text)
+
+
+def resolve(text: str, **options: Unpack[Options]) -> Resolved:
+    """Finds the entities of a text, and what each pronoun refers to."""
+    return shared(Settings.checked(options)).resolve(text)
