@@ -49,7 +49,8 @@ class Settings:
     @classmethod
     def checked(cls, options: Options) -> "Settings":
         """Checks types and ranges. The native pipeline checks the names of rules and methods."""
-        return cls(**{name: _checked(name, value) for name, value in options.items()})
+        values: dict[str, Any] = {name: _checked(name, own) for name, own in options.items()}
+        return cls(**values)
 
     def __str__(self) -> str:
         values = ((own, getattr(self, own.name)) for own in fields(self))
