@@ -26,7 +26,7 @@ def command(*arguments: str, text: str = TEXT) -> subprocess.CompletedProcess[st
     return subprocess.run([COMMAND, *arguments], input=text, capture_output=True, encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/retrieval.md"])
 def test_the_manual_is_true(page: str) -> None:
     manual.check(manual.ROOT / page)
 

@@ -67,7 +67,8 @@ impl Parser {
             fits
         };
         let batches: Vec<_> = sentences.chunk_by_mut(fits).collect();
-        batches.into_par_iter().for_each(|batch| {
+        // A caller can stop the work by unwinding from `progress`.
+        batches.into_par_iter().panic_fuse().for_each(|batch| {
             self.parse_batch(text, batch);
             progress(batch.iter().map(|sentence| sentence.span.range().len()).sum());
         });
