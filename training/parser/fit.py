@@ -94,6 +94,7 @@ def fit(
     parser = start or Parser(Encoder(recipe.encoder, recipe.layers), labels)
     batcher = Batcher(recipe.encoder, labels)
     optimiser = optimiser_for(parser)
+    rates = (recipe.encoder_rate, HEAD_RATE)
     checkpoint = work / f"{recipe.name}.pt"
     finished = 0
     if checkpoint.exists():
