@@ -8,10 +8,12 @@ use serde_json::Value;
 
 use crate::fault::Fault;
 
+type Reader = Records<Cursor<Vec<u8>>>;
+
 pub(crate) struct Upload {
     pub documents: Vec<File>,
     /// For JSONL and CSV, which are written back with one more field.
-    records: Option<(Records<Cursor<Vec<u8>>>, Vec<Record>)>,
+    records: Option<(Reader, Vec<Record>)>,
 }
 
 impl Upload {
