@@ -6,8 +6,9 @@ use plainly_text::{Penn, Piece, PieceKind, Relation, Span, Token, Upos, listed};
 use super::pieces::holding;
 use crate::lexicon::verb;
 
-/// Verbs before whose participle "'s" is "has", whatever the parser says.
-const NEVER_PASSIVE: &str = "arrive be become come die disappear fall fly get happen rise";
+/// Participles before which "'s" is "has", whatever the parser says.
+const SELDOM_PASSIVE: &str =
+    "arrived become been come died disappeared fallen flown got happened risen";
 
 /// Each verb's new form, or nothing if the sentence cannot be made to agree.
 pub(super) fn verbs(
@@ -25,7 +26,7 @@ pub(super) fn verbs(
     });
     let mut changes = Vec::new();
     if let Some(short) = contraction.filter(|short| holding(pieces, short.span).is_some()) {
-        changes.push((short.span, in_full(&lower(short), short, tokens)?));
+        changes.push((short.span, in_full(text, &lower(short), short, tokens)?));
     }
     if is_plural || lower(&tokens[pronoun]) != "they" {
         return Some(changes);
@@ -82,14 +83,15 @@ fn singular(plural: &str) -> Option<&'static str> {
 }
 
 /// "'s" is "has" only before an active past participle, and "'d" is "had" only before one or "better".
-fn in_full(short: &str, token: &Token, tokens: &[Token]) -> Option<&'static str> {
+fn in_full(text: &str, short: &str, token: &Token, tokens: &[Token]) -> Option<&'static str> {
     let later = tokens.iter().filter(|own| own.span > token.span).take(5);
     let next = later.clone().find(|own| !matches!(own.upos, Upos::Adv | Upos::Part));
     let is_participle = next.is_some_and(|own| matches!(own.penn, Penn::Vbn | Penn::Vbd));
     let is_perfect = is_participle && token.relation == Relation::Aux;
     Some(match short {
         "'s" if is_perfect
-            || is_participle && next.is_some_and(|own| listed(NEVER_PASSIVE, &own.lemma)) =>
+            || is_participle
+                && next.is_some_and(|own| listed(SELDOM_PASSIVE, own.span.of(text))) =>
         {
             "has"
         }
