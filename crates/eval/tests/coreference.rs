@@ -159,6 +159,8 @@ fn a_fault_is_named_with_its_line() {
         ("#begin document\na 0 0 Ann (1\n#end document\n", 3, "never closes"),
         ("\n{\"text\": \"Ann\", \"mentions\": [[0, 9, 1]]}", 2, "no part of the text"),
         ("ID\tText\tPronoun\n1\tShe\tShe\t0\tShe\t0\tmaybe\tShe\t0\tTRUE", 2, "TRUE or FALSE"),
+        ("{\"text\": \" Ann\", \"mentions\": [[0, 3, 1]]}", 1, "is no mention"),
+        ("ID\tText\tPronoun\n1\t She\tShe\t0\tShe\t1\tTRUE\tShe\t1\tTRUE", 2, "not at offset 0"),
         ("Plain words.", 1, "this is not"),
     ] {
         let fault = corpus::read(source).unwrap_err();

@@ -184,7 +184,13 @@ fn gap(row: &str) -> Result<Key, String> {
     let points = points(text);
     let span = |words: &str, at: &str| {
         let start: usize = at.parse().map_err(|_| format!("expected an offset, found {at:?}"))?;
-        bytes(&points, start, start.saturating_add(words.chars().count()))
+        let span = bytes(&points, start, start.saturating_add(words.chars().count()))?;
+        let is_there = span.of(text) == words;
+        if is_there {
+            Ok(span)
+        } else {
+            Err(format!("{words:?} is not at offset {start}; was the text altered?"))
+        }
     };
     let name = |words, at, is_meant: &str| match is_meant.to_lowercase().parse() {
         Ok(is_meant) => Ok((span(words, at)?, is_meant)),
@@ -227,7 +233,14 @@ fn labelled_spans(row: &str) -> Result<Key, String> {
     let points = points(&row.text);
     let mut entities: BTreeMap<String, Vec<Span>> = BTreeMap::new();
     for (start, end, entity) in row.mentions {
-        entities.entry(entity.to_string()).or_default().push(bytes(&points, start, end)?);
+        let span = bytes(&points, start, end)?;
+        let words = span.of(&row.text);
+        if words.trim() != words {
+            return Err(format!(
+                "{start} to {end} is {words:?}, which is no mention; was the text altered?"
+            ));
+        }
+        entities.entry(entity.to_string()).or_default().push(span);
     }
     let expletives = row
         .expletive
