@@ -176,12 +176,8 @@ pub(crate) struct EvalResolve {
     /// Score and compare every resolver, as Delmonte et al. (2006) did
     #[arg(long, conflicts_with = "resolver")]
     pub all: bool,
-    /// Write the tables as JSON
-    #[arg(long, group = "view")]
-    pub json: bool,
-    /// Write the tables as Markdown
-    #[arg(long, group = "view")]
-    pub markdown: bool,
+    #[command(flatten)]
+    pub view: TableView,
     #[command(flatten)]
     pub threads: Threads,
 }
@@ -306,4 +302,14 @@ impl Threads {
     pub fn pool(&self) -> anyhow::Result<rayon::ThreadPool> {
         Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count()).build()?)
     }
+}
+
+#[derive(Args)]
+pub(crate) struct TableView {
+    /// Write the tables as JSON
+    #[arg(long, group = "view")]
+    pub json: bool,
+    /// Write the tables as Markdown
+    #[arg(long, group = "view")]
+    pub markdown: bool,
 }

@@ -10,12 +10,15 @@ use plainly_eval::table::Table;
 use serde_json::{Map, Value};
 use tempfile::NamedTempFile;
 
+use crate::arguments::TableView;
+
 pub(crate) fn print(text: &str) -> Result<()> {
     write_to(None, |out| Ok(out.write_all(text.as_bytes())?))
 }
 
 /// Prints tables as JSON, as Markdown, or else as text.
-pub(crate) fn print_tables(tables: &[Table], json: bool, markdown: bool) -> Result<()> {
+pub(crate) fn print_tables(tables: &[Table], view: &TableView) -> Result<()> {
+    let &TableView { json, markdown } = view;
     if json {
         let object: Map<_, _> =
             tables.iter().map(|table| (table.key.to_owned(), table.json())).collect();

@@ -37,7 +37,7 @@ pub(crate) fn run(arguments: &EvalResolve) -> Result<()> {
         !tables.is_empty(),
         "the data marks no entities and no expletives, so nothing can be scored"
     );
-    print_tables(&tables, arguments.json, arguments.markdown)
+    print_tables(&tables, &arguments.view)
 }
 
 fn respond(pipeline: &Pipeline, keys: &[Key], progress: &Progress) -> Vec<Response> {

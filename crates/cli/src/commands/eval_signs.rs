@@ -9,7 +9,7 @@ use plainly_analysis::shallow::Tagger;
 use plainly_text::{Document, Prose, Token, signs};
 use rayon::prelude::*;
 
-use crate::arguments::Threads;
+use crate::arguments::{TableView, Threads};
 use crate::input::Input;
 use crate::output::print_tables;
 
@@ -21,12 +21,8 @@ pub(crate) struct Arguments {
     /// What tags the signs, given only the treebank's words
     #[arg(long, value_name = "NAME", default_value = "crf")]
     tagger: Choice,
-    /// Write the tables as JSON
-    #[arg(long, group = "view")]
-    json: bool,
-    /// Write the tables as Markdown
-    #[arg(long, group = "view")]
-    markdown: bool,
+    #[command(flatten)]
+    view: TableView,
     #[command(flatten)]
     threads: Threads,
 }
@@ -68,5 +64,5 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         Choice::Bsln => tagger.tag_by_majority(&text, tokens),
     };
     pool.install(|| own.sentences.par_iter_mut().for_each(|sentence| tag(&mut sentence.tokens)));
-    print_tables(&plainly_eval::signs::tables(&gold, &own), arguments.json, arguments.markdown)
+    print_tables(&plainly_eval::signs::tables(&gold, &own), &arguments.view)
 }

@@ -15,7 +15,7 @@ use serde_json::json;
 
 use super::eval::{items, output_sentences};
 use super::eval_signs::is_bracketed;
-use crate::arguments::Threads;
+use crate::arguments::{TableView, Threads};
 use crate::input::Input;
 use crate::output::print_tables;
 
@@ -38,12 +38,8 @@ pub(crate) struct Arguments {
     /// Let the default engine, and guarded ones, rewrite inside quotations as the others do
     #[arg(long)]
     in_quotes: bool,
-    /// Write the tables as JSON
-    #[arg(long, group = "view")]
-    json: bool,
-    /// Write the tables as Markdown
-    #[arg(long, group = "view")]
-    markdown: bool,
+    #[command(flatten)]
+    view: TableView,
     #[command(flatten)]
     threads: Threads,
 }
@@ -85,7 +81,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
             items.iter().map(simplify).collect::<Result<_>>().with_context(|| input.name())?;
         systems.push(System { name: engine.name().into(), outputs });
     }
-    print_tables(&tables(&items, &systems), arguments.json, arguments.markdown)
+    print_tables(&tables(&items, &systems), &arguments.view)
 }
 
 /// Treebanks space their words in their own ways, so text is compared without its spaces.
