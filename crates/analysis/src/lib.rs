@@ -3,6 +3,7 @@
 //! [`shallow`] taggers do without trees, and learn from what [`derive`](mod@derive) reads off them.
 
 mod abbreviations;
+mod arithmetic;
 pub mod derive;
 mod neural;
 mod segmenter;
@@ -14,5 +15,6 @@ pub use segmenter::segment;
 
 /// The parts from which the resolver's network is built.
 pub mod network {
-    pub use crate::neural::{Linear, Matrix, Reader, Weights, add, softmax};
+    pub use crate::arithmetic::{Linear, Matrix, add, softmax};
+    pub use crate::neural::{Reader, Weights};
 }

@@ -1,13 +1,18 @@
 //! The transformer that gives each word a vector. It mirrors `training/parser/network.py`.
 
-use std::ops::Range;
+use std::cell::Cell;
 
 use safetensors::Dtype;
 
 use super::input::Window;
-use super::layers::{LayerNorm, Linear, Matrix, add, product};
 use super::row_ranges;
 use super::weights::{ModelError, Weights};
+use crate::arithmetic::{LayerNorm, Linear, Matrix, add, attend};
+
+thread_local! {
+/// Room for a layer's inner results, kept so that it need not be cleared again.
+static SPARE: Cell<[Matrix; 3]> = Cell::default();
+}
 
 pub(super) struct Encoder {
     /// Read where they lie in the program, so that unused rows are never paged in.
@@ -33,8 +38,8 @@ struct Layer {
 
 impl Layer {
     fn load(file: &Weights, name: &str) -> Result<Self, ModelError> {
-        let linear = |part| Linear::load(file, &format!("{name}.{part}"));
-        let norm = |part| LayerNorm::load(file, &format!("{name}.{part}"));
+        let linear = |part| file.linear(&format!("{name}.{part}"));
+        let norm = |part| file.layer_norm(&format!("{name}.{part}"));
         Ok(Self {
             query_key_value: linear("query_key_value")?,
             attended: linear("attended")?,
@@ -48,8 +53,8 @@ impl Layer {
 
 impl Encoder {
     pub fn load(file: &Weights) -> Result<Self, ModelError> {
-        let norm = LayerNorm::load(file, "encoder.norm")?;
-        let width = norm.width();
+        let norm = file.layer_norm("encoder.norm")?;
+        let width = norm.scales.len();
         let layers = (0..)
             .map(|index| format!("encoder.layers.{index}"))
             .take_while(|name| file.has(&format!("{name}.expand.weight")))
@@ -75,29 +80,36 @@ impl Encoder {
     pub fn encode(&self, windows: &[&Window]) -> Matrix {
         let extents: Vec<_> = row_ranges(windows.iter().map(|w| w.pieces.len())).collect();
         let mut states = self.embed(windows);
+        let [mut projected, mut mixed, mut expanded] = SPARE.take();
         for (depth, layer) in self.layers.iter().enumerate() {
             if depth > 0 && depth == self.shape_depth {
                 self.add_shapes(&mut states, windows);
             }
-            let mixed = self.attend(&layer.query_key_value.apply(&states), &extents);
-            add(&mut states.values, &layer.attended.apply(&mixed).values);
+            layer.query_key_value.write(&states, &mut projected);
+            attend(&projected, &extents, self.attention_heads, &mut mixed);
+            if depth + 1 == self.layers.len() {
+                // Nothing reads a word's later pieces from here on.
+                let starts = windows.iter().zip(&extents).flat_map(|(window, extent)| {
+                    window.starts.iter().map(|start| extent.start + start)
+                });
+                let starts: Vec<usize> = starts.collect();
+                states.keep_rows(&starts);
+                mixed.keep_rows(&starts);
+            }
+            layer.attended.add_to(&mixed, &mut states);
             layer.attention_norm.apply(&mut states);
-            let fed = layer.contract.apply(&layer.expand.apply(&states).gelu());
-            add(&mut states.values, &fed.values);
+            layer.expand.write(&states, &mut expanded);
+            expanded.gelu();
+            layer.contract.add_to(&expanded, &mut states);
             layer.output_norm.apply(&mut states);
         }
-        let mut words = Matrix::zeros(0, states.width);
-        for (window, extent) in windows.iter().zip(&extents) {
-            for start in &window.starts {
-                words.values.extend_from_slice(states.row(extent.start + start));
-            }
-        }
-        words
+        SPARE.set([projected, mixed, expanded]);
+        states
     }
 
     fn embed(&self, windows: &[&Window]) -> Matrix {
         let pieces = || windows.iter().flat_map(|window| window.pieces.iter().enumerate());
-        let width = self.norm.width();
+        let width = self.norm.scales.len();
         let mut states = Matrix::zeros(pieces().count(), width);
         for (row, (position, &(id, shape))) in states.rows_mut().zip(pieces()) {
             let scale = self.piece_scales[id as usize];
@@ -118,26 +130,5 @@ impl Encoder {
         {
             add(row, self.shapes.row(shape.into()));
         }
-    }
-
-    /// Self-attention within each extent of rows.
-    fn attend(&self, projected: &Matrix, extents: &[Range<usize>]) -> Matrix {
-        let width = projected.width / 3;
-        let head_width = width / self.attention_heads;
-        let scale = (head_width as f32).sqrt().recip();
-        let mut mixed = Matrix::zeros(projected.height(), width);
-        for rows in extents {
-            for column in (0..width).step_by(head_width) {
-                let [queries, keys, values] = [column, width + column, 2 * width + column]
-                    .map(|start| projected.part(rows.clone(), start..start + head_width));
-                let shares = product(queries, keys.transposed(), scale).softmax();
-                let all = 0..rows.len();
-                let head = product(shares.part(all.clone(), all), values, 1.0);
-                for (row, result) in mixed.rows_mut().skip(rows.start).zip(head.rows()) {
-                    row[column..][..head_width].copy_from_slice(result);
-                }
-            }
-        }
-        mixed
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use plainly_text::{Penn, Relation, Token, Upos};
 
-use super::layers::{Linear, Matrix, product, softmax};
 use super::tree::best_tree;
 use super::weights::{ModelError, Weights};
+use crate::arithmetic::{Linear, Matrix, add_products, row_products, softmax};
 
 /// The three are predicted as one label, so that they cannot contradict each other.
 struct Tag {
@@ -91,22 +91,24 @@ impl Heads {
                 .lines()
                 .filter_map(|line| line.split('\t').next())
                 .collect(),
-            tag_layer: Linear::load(file, "tags")?,
-            lemma_layer: Linear::load(file, "lemma_scripts")?,
-            roles: Linear::load(file, "roles")?,
-            arc: Linear::load(file, "arc")?,
+            tag_layer: file.linear("tags")?,
+            lemma_layer: file.linear("lemma_scripts")?,
+            roles: file.linear("roles")?,
+            arc: file.linear("arc")?,
             distances: file.floats("distance")?,
-            relation_pair: Linear::load(file, "relation_pair")?,
-            relation_alone: Linear::load(file, "relation_alone")?,
+            relation_pair: file.linear("relation_pair")?,
+            relation_alone: file.linear("relation_alone")?,
         })
     }
 
     pub fn score(&self, words: &Matrix) -> Scores {
-        let roles = self.roles.apply(words).gelu();
+        let (mut roles, mut tags) = (self.roles.apply(words), self.tag_layer.apply(words));
+        roles.gelu();
+        tags.softmax();
         let (arc, relation) = (self.arc.inputs(), self.relation_pair.inputs());
         let dependents = roles.columns(2 * arc..2 * arc + relation);
         Scores {
-            tags: self.tag_layer.apply(words).softmax(),
+            tags,
             lemma_scripts: self.lemma_layer.apply(words),
             arc_queries: self.arc.apply(&roles.columns(0..arc)),
             arc_keys: roles.columns(arc..2 * arc),
@@ -163,9 +165,7 @@ impl Heads {
     }
 
     fn head_probabilities(&self, scores: &Scores, rows: Range<usize>) -> Matrix {
-        let queries = scores.arc_queries.part(rows.clone(), 0..scores.arc_queries.width);
-        let keys = scores.arc_keys.part(rows, 0..scores.arc_keys.width);
-        let mut arcs = product(queries, keys.transposed(), 1.0);
+        let mut arcs = row_products(&scores.arc_queries, &scores.arc_keys, rows);
         let farthest = self.distances.len() / 2 - 1;
         for (word, row) in arcs.rows_mut().enumerate() {
             row[0] += self.distances[2 * farthest + 1];
@@ -174,15 +174,14 @@ impl Heads {
             }
             row[word] = -1e4;
         }
-        arcs.softmax()
+        arcs.softmax();
+        arcs
     }
 
     fn relation(&self, scores: &Scores, word: usize, head: usize, root: bool) -> (Relation, f32) {
         let key = scores.relation_keys.row(head);
-        let queries = scores.relation_queries.row(word).chunks_exact(key.len());
-        let mut probabilities: Vec<f32> = (queries.zip(scores.relations_alone.row(word)))
-            .map(|(query, alone)| alone + query.iter().zip(key).map(|(q, k)| q * k).sum::<f32>())
-            .collect();
+        let mut probabilities = scores.relations_alone.row(word).to_vec();
+        add_products(&mut probabilities, scores.relation_queries.row(word), key);
         softmax(&mut probabilities);
         let best = likeliest(&probabilities, |at| (self.relations[at] == Relation::Root) == root);
         (self.relations[best], probabilities[best])

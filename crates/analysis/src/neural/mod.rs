@@ -3,7 +3,6 @@
 mod encoder;
 mod heads;
 mod input;
-mod layers;
 mod reader;
 mod shortcuts;
 mod tree;
@@ -18,7 +17,6 @@ use rayon::prelude::*;
 use encoder::Encoder;
 use heads::Heads;
 use input::{Vocabulary, Window};
-pub use layers::{Linear, Matrix, add, softmax};
 pub use reader::Reader;
 pub use shortcuts::MOST_PARSED_TOKENS;
 pub use weights::{ModelError, Weights};
@@ -26,7 +24,7 @@ pub use weights::{ModelError, Weights};
 /// The most tokens parsed as one tree. Decoding is cubic in this.
 const WINDOW_TOKENS: usize = 160;
 /// Sentences are multiplied together, about this many tokens at a time, to reuse cached weights.
-const BATCH_TOKENS: usize = 100;
+const BATCH_TOKENS: usize = 130;
 
 pub struct Parser {
     vocabulary: Vocabulary,

@@ -4,8 +4,8 @@ use plainly_text::Token;
 
 use super::encoder::Encoder;
 use super::input::{Vocabulary, is_hidden};
-use super::layers::Matrix;
 use super::weights::{ModelError, Weights};
+use crate::arithmetic::Matrix;
 
 pub struct Reader {
     vocabulary: Vocabulary,

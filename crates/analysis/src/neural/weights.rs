@@ -2,6 +2,8 @@
 
 use safetensors::{Dtype, SafeTensors};
 
+use crate::arithmetic::{LayerNorm, Linear};
+
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("an embedded model is damaged ({0}); install plainly again")]
 pub struct ModelError(pub(crate) String);
@@ -31,6 +33,17 @@ impl Weights {
     pub fn floats(&self, name: &str) -> Result<Vec<f32>, ModelError> {
         let (numbers, _) = self.bytes(name, Dtype::F32)?.as_chunks();
         Ok(numbers.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect())
+    }
+
+    pub fn linear(&self, name: &str) -> Result<Linear, ModelError> {
+        let weights = self.bytes(&format!("{name}.weight"), Dtype::I8)?;
+        let floats = |part| self.floats(&format!("{name}.{part}"));
+        Ok(Linear::new(weights, floats("scale")?, floats("bias")?))
+    }
+
+    pub(super) fn layer_norm(&self, name: &str) -> Result<LayerNorm, ModelError> {
+        let floats = |part| self.floats(&format!("{name}.{part}"));
+        Ok(LayerNorm { scales: floats("weight")?, biases: floats("bias")? })
     }
 
     /// The rows of an int8 table, each times its own scale.

@@ -59,7 +59,7 @@ impl Network {
 
     pub fn load(bytes: &'static [u8]) -> Result<Self, ModelError> {
         let file = Self::open(bytes)?;
-        let linear = |name| Linear::load(&file, name);
+        let linear = |name| file.linear(name);
         Ok(Self {
             reader: Reader::load(&file)?,
             words: linear("words")?,
@@ -133,7 +133,8 @@ impl Network {
         for (vector, own) in vectors.rows_mut().zip(features) {
             add_features(vector, &self.mention_features, own);
         }
-        vectors.gelu()
+        vectors.gelu();
+        vectors
     }
 
     fn rank_one(
