@@ -28,6 +28,8 @@ class Options(TypedDict, total=False):
     """Phrases never to split or alter."""
     min_confidence: float | None
     """How sure `standalone` must be to replace a pronoun, from 0 to 1."""
+    max_risk: float | None
+    """The greatest estimated chance of a wrong split to accept, from 0 to 1."""
     threads: int | None
     """At most this many threads. By default, one for each core."""
 
@@ -44,6 +46,7 @@ class Settings:
     guard: bool = False
     protect: tuple[str, ...] = ()
     min_confidence: float | None = None
+    max_risk: float | None = None
     threads: int | None = None
 
     @classmethod
@@ -63,7 +66,7 @@ def _checked(name: str, value: Any) -> object:  # noqa: ANN401
             raise error(f"{name} must be {kind}, not {value!r}")
 
     match name:
-        case "rules" | "min_confidence" | "threads" if value is None:
+        case "rules" | "min_confidence" | "max_risk" | "threads" if value is None:
             return None
         case "engine" | "resolver":
             require(isinstance(value, str), "a name")
@@ -76,7 +79,7 @@ def _checked(name: str, value: Any) -> object:  # noqa: ANN401
             least = 1 if name == "threads" else 0
             require(value >= least, f"at least {least}", ValueError)
             return min(int(value), sys.maxsize)
-        case "min_confidence":
+        case "min_confidence" | "max_risk":
             require(isinstance(value, Real), "a number")
             require(0 <= value <= 1, "from 0 to 1", ValueError)
             return float(value)

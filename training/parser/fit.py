@@ -16,6 +16,9 @@ from .treebank import Labels, Sentence
 
 WARM_UP = 0.06
 HEAD_RATE = 2e-3
+# Rewrites cut at these arcs, so an error in one costs more than in the rest.
+CUT_RELATIONS = ["acl", "acl:relcl", "advcl", "advcl:relcl", "appos", "ccomp", "conj", "parataxis"]
+CUT_WEIGHT = 2.5
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Recipe:
     epochs: int
     encoder_rate: float
     batch_words: int
+    frozen_layers: int = 0
 
 
 def fast_arithmetic() -> torch.autocast:
@@ -50,11 +54,12 @@ def optimiser_for(network: torch.nn.Module) -> torch.optim.AdamW:
     )
 
 
-def _loss(scores: Scores, batch: Batch) -> Tensor:
+def _loss(scores: Scores, batch: Batch, cuts: Tensor) -> Tensor:
     def against(predicted: Tensor, gold: Tensor) -> Tensor:
         return functional.cross_entropy(predicted.flatten(0, 1), gold.flatten(), reduction="sum")
 
     loss = against(scores.tags, batch.tags) + against(scores.lemma_scripts, batch.lemma_scripts)
+    weights = torch.where(torch.isin(batch.relations, cuts), CUT_WEIGHT, 1.0)[..., None]
     for predicted, gold, beliefs in (
         (scores.heads, batch.heads, [s.head_probabilities for s in batch.sentences]),
         (scores.relations, batch.relations, [s.relation_probabilities for s in batch.sentences]),
@@ -64,7 +69,7 @@ def _loss(scores: Scores, batch: Batch) -> Tensor:
         for row, belief in enumerate(beliefs):
             if belief is not None:
                 target[row, : belief.shape[0], : belief.shape[1]] = belief
-        loss = loss - 2 * (target * predicted.log_softmax(-1)).sum()
+        loss = loss - 2 * (weights * target * predicted.log_softmax(-1)).sum()
     return loss / (batch.heads != IGNORED).sum()
 
 
@@ -94,7 +99,8 @@ def fit(
     parser = start or Parser(Encoder(recipe.encoder, recipe.layers), labels)
     batcher = Batcher(recipe.encoder, labels)
     optimiser = optimiser_for(parser)
-    rates = (recipe.encoder_rate, HEAD_RATE)
+    rates = (recipe.encoder_rate, HEAD_RATE / 2 if start else HEAD_RATE)
+    cuts = torch.tensor([labels.relations.index(name) for name in CUT_RELATIONS])
     checkpoint = work / f"{recipe.name}.pt"
     finished = 0
     if checkpoint.exists():
@@ -116,7 +122,7 @@ def fit(
             batch = batcher.batch(group, noise)
             with fast_arithmetic():
                 scores = parser(batch)
-            loss = _loss(scores, batch)
+            loss = _loss(scores, batch, cuts)
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(parser.parameters(), 1.0)
             optimiser.step()

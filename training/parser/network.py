@@ -1,6 +1,7 @@
 """A BERT-style encoder with heads for tags, lemmas and biaffine dependencies."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -135,7 +136,7 @@ class Parser(nn.Module):
         nn.init.zeros_(self.arc.weight)
         nn.init.zeros_(self.relation_pair.weight)
 
-    def forward(self, batch: Batch) -> Scores:
+    def forward(self, batch: Batch, restrict: Callable[[Tensor], Tensor] | None = None) -> Scores:
         """Relations are scored for the given heads in training, else for the likeliest."""
         states = functional.dropout(self.encoder(batch), DROPOUT, self.training)
         roles = functional.dropout(functional.gelu(self.roles(states)), DROPOUT, self.training)
@@ -152,6 +153,7 @@ class Parser(nn.Module):
         padding = functional.pad(batch.heads == IGNORED, (1, 0))
         heads = (heads + self.distance[bucket]).masked_fill(padding[:, None] | (offset == 0), -1e4)
 
+        heads = restrict(heads) if restrict else heads
         chosen = batch.heads.clamp(min=0) if self.training else heads.argmax(-1)
         pairs = self.relation_pair(dependent[:, 1:]).unflatten(-1, (-1, RELATION_WIDTH))
         relations = (pairs * _rows(head, chosen)[:, :, None]).sum(-1, dtype=torch.float32)

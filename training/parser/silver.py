@@ -4,15 +4,17 @@ import gzip
 import json
 import random
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import torch
+from torch import Tensor
 
-from . import treebank
+from . import brackets, treebank
 from .fit import fast_arithmetic
 from .inputs import Batcher, similar_lengths
 from .network import Parser
-from .treebank import Labels, Sentence
+from .treebank import Labels, Sentence, Word
 
 # Audits draw on these, so no model may see them. `bench/audit.py` has the same list.
 AUDIT_POOL = [
@@ -22,18 +24,24 @@ AUDIT_POOL = [
     *("news/onestop-advanced-[34].txt", "wikipedia/al*", "wikipedia/ap*"),
 ]
 COMPLEX_SENTENCES = ["wikisplit-train.jsonl.gz", "desse-train.jsonl.gz"]
+BRACKETED = ["craft-train.ptb.gz", "masc-train.ptb.gz"]
+MOST_SYMBOLS = 0.17
 # Short sentences teach little about the attachments that rewriting depends on.
 LENGTHS = range(10, 90)
 
 
-def raw_text(data: Path) -> str:
+def prose_files(data: Path) -> list[Path]:
+    """Those that a model may learn from."""
     paths = sorted((data / "prose").glob("*/*.txt"))
-    kept = [
+    return [
         path
         for path in paths
         if path.parent.name != "markdown" and not any(map(path.match, AUDIT_POOL))
     ]
-    texts = [path.read_text(encoding="utf-8") for path in kept]
+
+
+def raw_text(data: Path) -> str:
+    texts = [path.read_text(encoding="utf-8") for path in prose_files(data)]
     for name in COMPLEX_SENTENCES:
         lines = gzip.decompress((data / "simplification" / name).read_bytes()).splitlines()
         texts += [json.loads(line)["source"] for line in lines]
@@ -49,12 +57,31 @@ def unlabelled(data: Path, plainly: Path, work: Path) -> list[Sentence]:
     return [sentence for sentence in treebank.read(path) if len(sentence.words) in LENGTHS]
 
 
+def bracketed(data: Path) -> list[Sentence]:
+    """Sentences that people gave brackets: those with a comma or conjunction, and few symbols."""
+
+    def is_useful(words: list[Word]) -> bool:
+        symbols = sum(not word.form.isalpha() and word.form not in ",." for word in words)
+        is_joined = any(word.tag in (",", "CC") for word in words)
+        return len(words) in LENGTHS and is_joined and symbols <= MOST_SYMBOLS * len(words)
+
+    found = [own for name in BRACKETED for own in brackets.read(data / "treebanks" / name)]
+    return [sentence for sentence in found if is_useful(sentence.words)]
+
+
+def _within_brackets(group: list[Sentence], scores: Tensor) -> Tensor:
+    for own, sentence in zip(scores, group, strict=True):
+        size = len(sentence.words)
+        own[:size] = brackets.restrict(sentence, own[:size])
+    return scores
+
+
 @torch.no_grad()
 def label(teacher: Parser, batcher: Batcher, labels: Labels, sentences: list[Sentence]) -> None:
     """Replaces every label with the teacher's, and keeps its doubts about heads and relations."""
     for group in similar_lengths(sentences, 1500, random.Random(0)):
         with fast_arithmetic():
-            scores = teacher(batcher.batch(group))
+            scores = teacher(batcher.batch(group), partial(_within_brackets, group))
         tags, scripts = scores.tags.argmax(-1).tolist(), scores.lemma_scripts.argmax(-1).tolist()
         heads = scores.heads.argmax(-1).tolist()
         relations = scores.relations.argmax(-1).tolist()

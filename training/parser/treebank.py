@@ -14,6 +14,8 @@ KEPT_FEATURES = frozenset(
     + ["Polarity", "Poss", "PronType", "Reflex", "Tense", "VerbForm", "Voice"]
 )
 RAREST_LABEL = 3
+# Words by their number from 1, and smaller phrases.
+Phrase = list["Phrase | int"]
 
 
 @dataclass
@@ -32,6 +34,7 @@ class Sentence:
     # A teacher's beliefs, on sentences that no person labelled.
     head_probabilities: Tensor | None = None
     relation_probabilities: Tensor | None = None
+    phrases: Phrase | None = None
 
 
 @dataclass

@@ -9,7 +9,7 @@ from torch import Tensor
 
 from parser.inputs import Batcher, letter_case
 
-from .examples import DEICTIC, EXPLETIVE, RIGHT, SPLIT, UNKNOWN, VERDICTS, Document, Example
+from .examples import DEICTIC, EXPLETIVE, RIGHT, SPLIT, UNKNOWN, VERDICTS, Document, Example, Mention
 
 FEATURE_VALUES = 64
 MOST_PIECES = 500
@@ -50,7 +50,8 @@ class Batch:
     # For each mention: the pieces that stand for it, and its features.
     words: Tensor
     features: Tensor
-    # For each labelled mention: its index, its weight and its corpus, if it is a pronoun.
+    # For each labelled mention: itself, its index, its weight and its corpus, if it is a pronoun.
+    asked: list[Mention]
     anaphors: Tensor
     weights: Tensor
     corpora: list[str]
@@ -93,6 +94,7 @@ class Builder:
         pieces: list[tuple[int, int]] = []
         words: list[list[int]] = []
         anaphors: list[int] = []
+        asked: list[Mention] = []
         lengths, features, weights, corpora, labels = [], [], [], [], []
         pairs: list[tuple[int, int, int, int]] = []
         pair_features = bytearray()
@@ -125,6 +127,7 @@ class Builder:
                     pairs.append((len(anaphors), column, places[mention.candidates[n]], member))
                     pair_features += mention.pairs[n * width : (n + 1) * width]
                 anaphors.append(places[index])
+                asked.append(mention)
                 weights.append(mention.weight)
                 is_counted = mention.form.startswith("Pronoun") and mention.weight >= 1
                 corpora.append(document.source.corpus if is_counted else "")
@@ -137,6 +140,7 @@ class Builder:
             lengths,
             torch.tensor(words),
             _indices(torch.tensor(features)),
+            asked,
             torch.tensor(anaphors),
             torch.tensor(weights),
             corpora,

@@ -170,7 +170,8 @@ def gap_and_labelled(data: Path) -> list[Text]:
         if folder == "gap":
             own = passages.pop(name)
         else:
-            whole = masc[name] if folder == "masc" else (data / row["source"]).read_bytes().decode()
+            path = HERE.parent / "prose" / name if folder == "own" else data / row["source"]
+            whole = masc[name] if folder == "masc" else path.read_bytes().decode()
             own = Text("", whole[row["start"] : row["end"]])
         own.corpus = "labelled"
         own.entities = [[(a, b) for a, b in spans] for spans in row["entities"]]

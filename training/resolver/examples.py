@@ -46,6 +46,8 @@ class Mention:
     # For a split antecedent, whether each candidate is one of its members.
     members: list[bool] = field(default_factory=list)
     weight: float = 1.0
+    # A teacher's probability for each option that its example holds.
+    beliefs: list[float] | None = None
 
     @property
     def is_pronoun(self) -> bool:

@@ -14,11 +14,13 @@ from parser.export import save
 from parser.fit import Recipe, fast_arithmetic, learning_rate, optimiser_for
 from parser.network import SHAPE_DEPTH, Encoder
 
+from . import teaching
 from .batches import Batch, Builder, groups
 from .examples import RIGHT, UNKNOWN, Example
 from .network import Resolver
 
 HEAD_RATE = 1.2e-3
+TEACHER_WEIGHT = 2.0
 # Spare pieces and other alphabets, which take a megabyte.
 NEVER_READ = re.compile(r"\[unused|[\u0250-\u03b0\u03ca-\u1fff\u2e80-\uffff]")
 TEMPERATURES = [1 + step / 10 for step in range(21)]
@@ -33,6 +35,15 @@ def _loss(options: Tensor, members: Tensor, batch: Batch) -> Tensor:
         members[is_split], batch.members[is_split].float(), reduction="sum"
     )
     return (((known - right) * batch.weights).sum() + 0.5 * membership) / 60
+
+
+def _distance_from_teacher(options: Tensor, batch: Batch) -> Tensor:
+    beliefs = torch.zeros_like(options)
+    for row, mention in zip(beliefs, batch.asked, strict=True):
+        own = (mention.beliefs or [])[: len(row)]
+        row[: len(own)] = torch.tensor(own)
+    logs = (options / teaching.TEMPERATURE).masked_fill(batch.labels == UNKNOWN, -1e4).log_softmax(-1)
+    return -TEACHER_WEIGHT * ((beliefs * logs).sum(-1) * batch.weights).sum() / 60
 
 
 @torch.no_grad()
@@ -65,9 +76,10 @@ def fit(
     torch.manual_seed(0)
     resolver = start or Resolver(Encoder(recipe.encoder, recipe.layers) if recipe.layers else None)
     if encoder := resolver.encoder:
-        # The lowest layers gain little from training, and freezing them saves a fifth of the time.
-        for part in (encoder.positions, encoder.norm, *encoder.layers[:SHAPE_DEPTH]):
+        # The lowest layers gain little from training, and freezing them saves time.
+        for part in (encoder.positions, encoder.norm, *encoder.layers[: recipe.frozen_layers]):
             part.requires_grad_(False)
+        encoder.shapes.requires_grad_(recipe.frozen_layers <= SHAPE_DEPTH)
     optimiser = optimiser_for(resolver)
     checkpoint = work / f"{recipe.name}.pt"
     finished = 0
@@ -91,7 +103,7 @@ def fit(
             batch = builder.batch(group, noise)
             with fast_arithmetic():
                 options, members = resolver(batch)
-            loss = _loss(options, members, batch)
+            loss = _loss(options, members, batch) + _distance_from_teacher(options, batch)
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(resolver.parameters(), 1.0)
             optimiser.step()

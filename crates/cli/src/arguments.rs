@@ -251,6 +251,9 @@ pub(crate) struct Rewriting {
     /// Split only sentences of more than N words [default: 0]
     #[arg(long, value_name = "N")]
     pub longer_than: Option<usize>,
+    /// Make a split only if its estimated chance of being wrong is at most P [default: 0.1]
+    #[arg(long, value_name = "P", value_parser = probability)]
+    max_risk: Option<f64>,
     /// Never split or alter this phrase; repeatable
     #[arg(long, value_name = "PHRASE")]
     protect: Vec<String>,
@@ -279,6 +282,7 @@ impl Rewriting {
             .in_quotes(self.in_quotes)
             .guard(self.guard)
             .threads(threads.count());
+        let options = self.max_risk.iter().fold(options, |own, &most| own.max_risk(most));
         match &self.rules {
             Some(choices) => options.rules(choices.iter().filter_map(|choice| choice.0)),
             None => options,

@@ -31,6 +31,7 @@ const KEYS: &[(&str, Kind)] = &[
     ("rules", Kind::Rules),
     ("longer-than", Kind::Single),
     ("in-quotes", Kind::Switch),
+    ("max-risk", Kind::Single),
     ("min-confidence", Kind::Single),
     ("protect", Kind::Phrases),
     ("no-track", Kind::Switch),

@@ -18,6 +18,9 @@ pub static RESOLVER: &[u8] = include_bytes!("../data/resolver.safetensors");
 /// The weights of MARS's classifier for "it": lines of a feature, a tab and its weight.
 pub static IT_WEIGHTS: &str = include_str!("../data/it-weights.tsv");
 
+/// The weights of the guard's estimate of risk, in the same form.
+pub static GUARD_WEIGHTS: &str = include_str!("../data/guard-weights.tsv");
+
 /// The shallow part-of-speech tagger, a CRF.
 pub static WORD_TAGGER: &[u8] = include_bytes!("../data/words.crf");
 /// The sign tagger, a CRF.

@@ -112,6 +112,14 @@ impl Options {
         self
     }
 
+    /// Lets the default engine make a split only if its estimated chance of being wrong or broken is at
+    /// most this, from 0 to 1. The checks on meaning apply whatever it is. The default is 0.1.
+    #[must_use]
+    pub fn max_risk(mut self, risk: f64) -> Self {
+        self.settings.most_risk = (risk.clamp(0.0, 1.0) * 1e6).round() as u32;
+        self
+    }
+
     pub(crate) fn least_confidence(&self) -> f32 {
         self.least_confidence as f32 / 1e6
     }

@@ -17,6 +17,8 @@ pub(crate) struct Given {
     in_quotes: Option<bool>,
     #[serde(alias = "min-confidence")]
     min_confidence: Option<f64>,
+    #[serde(alias = "max-risk")]
+    max_risk: Option<f64>,
     guard: Option<bool>,
     protect: Option<Vec<String>>,
     /// Accepted as the command's is. It never changes a result, and the server has its own limit.
@@ -48,13 +50,17 @@ impl Given {
                 names.iter().filter(|name| *name != "none").map(|name| name.parse()).collect();
             options = options.rules(rules.map_err(Fault::bad)?);
         }
-        match self.min_confidence {
-            Some(least) if !(0.0..=1.0).contains(&least) => {
-                return Err(Fault::bad("min_confidence must be from 0 to 1"));
-            }
-            Some(least) => options = options.min_confidence(least),
-            None => {}
+        if let Some(least) = self.min_confidence {
+            options = options.min_confidence(probability("min_confidence", least)?);
+        }
+        if let Some(most) = self.max_risk {
+            options = options.max_risk(probability("max_risk", most)?);
         }
         Pipeline::new(options).map_err(Fault::bad)
     }
+}
+
+fn probability(name: &str, value: f64) -> Result<f64, Fault> {
+    let checked = (0.0..=1.0).contains(&value).then_some(value);
+    checked.ok_or_else(|| Fault::bad(format!("{name} must be from 0 to 1")))
 }

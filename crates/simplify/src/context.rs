@@ -4,7 +4,7 @@ use plainly_text::punctuation::is_quote;
 use plainly_text::quotes::{self, Quote, depth_after};
 use plainly_text::{BlockKind, Penn, Prose, Relation, Sentence, Span, Token, Upos, listed};
 
-use crate::lexicon::{CONDITIONS, NEGATIVES, SPEECH};
+use crate::lexicon::{CONDITIONS, NEGATIVES, SPEECH, Sex};
 
 /// How the next sentence leans on the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,6 +47,8 @@ pub(crate) struct Context {
     pub continues_stem: bool,
     /// The paragraph tells a story in the past tense.
     pub is_narrative: bool,
+    /// Those that the paragraph's pronouns show.
+    pub sexes: Vec<Sex>,
     pub next: Next,
 }
 
@@ -59,6 +61,7 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
         let starts_small =
             text[prose.blocks[block[0].block].body_start..].starts_with(char::is_lowercase);
         let is_narrative = tells_a_story(text, block);
+        let sexes = sexes(text, block);
         let mut roles = quotes::roles(text, block).into_iter();
         let mut open_quotes = 0_u8;
         for (index, sentence) in block.iter().enumerate() {
@@ -70,6 +73,7 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
                 open_quotes: before,
                 continues_stem: is_item && index == 0 && (under_stem || starts_small),
                 is_narrative,
+                sexes: sexes.clone(),
                 next: block.get(index + 1).map_or(Next::Free, |next| leaning(text, next)),
             });
         }
@@ -131,4 +135,13 @@ fn tells_a_story(text: &str, block: &[Sentence]) -> bool {
         }
     }
     past >= 2 && past > present
+}
+
+fn sexes(text: &str, block: &[Sentence]) -> Vec<Sex> {
+    let forms = || block.iter().flat_map(|own| &own.tokens).map(|token| token.span.of(text));
+    let pronouns = [(Sex::Male, "he him his He His"), (Sex::Female, "she her She Her")];
+    let used = pronouns
+        .into_iter()
+        .filter(|own| forms().any(|form| form.len() < 4 && listed(own.1, form)));
+    used.map(|own| own.0).collect()
 }

@@ -3,18 +3,19 @@
 use std::cmp::Reverse;
 
 use plainly_text::{
-    BlockKind, Declined, Document, Edit, Prose, Relation, Rule, Sentence, listed, word_count,
+    BlockKind, Declined, Document, Edit, Output, Prose, Relation, Rule, Sentence, listed,
+    word_count,
 };
 
 use crate::context::{Context, Leaning, Next, contexts};
 use crate::draft::{Draft, Source};
-use crate::guard::{self, Surroundings};
+use crate::guard::{self, Evidence, Surroundings};
 use crate::language::is_english;
 use crate::plan::{Cut, Plan};
 use crate::realise::realise;
 use crate::reason::Reason;
 use crate::rules::RULES;
-use crate::{Engine, Hazard, Outcome, Risk, Settings};
+use crate::{Engine, Hazard, Outcome, Risk, Settings, Step};
 
 /// A longer sentence is parsed in parts, so nothing is known about what covers what.
 pub const MOST_TOKENS: usize = 160;
@@ -32,11 +33,20 @@ impl Engine for DefaultEngine {
     fn simplify(&self, prose: &Prose, document: &Document, settings: &Settings) -> Vec<Outcome> {
         let contexts = contexts(prose, &document.sentences);
         let sentences = document.sentences.iter().zip(&contexts);
-        sentences.map(|(sentence, context)| simplify(prose, sentence, context, settings)).collect()
+        sentences
+            .map(|(sentence, context)| simplify(prose, sentence, context, settings, None))
+            .collect()
     }
 }
 
-fn simplify(prose: &Prose, sentence: &Sentence, context: &Context, settings: &Settings) -> Outcome {
+/// Adds each step that it takes to `steps`, if there are any.
+pub(crate) fn simplify(
+    prose: &Prose,
+    sentence: &Sentence,
+    context: &Context,
+    settings: &Settings,
+    mut steps: Option<&mut Vec<Step>>,
+) -> Outcome {
     let text = prose.text.as_str();
     let Some(&first_rule) = settings.rules.first() else { return Outcome::default() };
     if prose.blocks[sentence.block].kind == BlockKind::Heading
@@ -52,7 +62,7 @@ fn simplify(prose: &Prose, sentence: &Sentence, context: &Context, settings: &Se
         let declined = vec![Declined { rule: first_rule, span: sentence.span, reason }];
         return Outcome { declined, ..Outcome::default() };
     }
-    let attempt = |source: &Source, takes_risks: bool| {
+    let mut attempt = |source: &Source, takes_risks: bool| {
         let mut run = Run {
             context,
             settings,
@@ -60,6 +70,7 @@ fn simplify(prose: &Prose, sentence: &Sentence, context: &Context, settings: &Se
             declined: Vec::new(),
             applied: Vec::new(),
             hazards: Vec::new(),
+            taken: steps.is_some().then(Vec::new),
         };
         let surroundings = Surroundings {
             is_question: source.is_question(),
@@ -70,6 +81,17 @@ fn simplify(prose: &Prose, sentence: &Sentence, context: &Context, settings: &Se
         let mut body = source.body.clone();
         body.stands_alone = settings.stands_alone;
         let drafts = run.expand(body, surroundings);
+        if let Some((steps, taken)) = steps.as_mut().zip(run.taken.take()) {
+            let written = |drafts: &[Draft]| {
+                realise(text, source, drafts).iter().map(Output::text).collect::<Vec<_>>().join(" ")
+            };
+            steps.extend(taken.into_iter().map(|(draft, parts, evidence)| Step {
+                span: sentence.span,
+                before: written(&[draft]),
+                after: written(&parts),
+                evidence,
+            }));
+        }
         let edit = run.applied.first().map(|&rule| Edit {
             rule: Some(rule),
             span: sentence.span,
@@ -80,13 +102,13 @@ fn simplify(prose: &Prose, sentence: &Sentence, context: &Context, settings: &Se
         run.declined.dedup();
         Risk { outcome: Outcome { edit, declined: run.declined, risk: None }, hazards: run.hazards }
     };
-    let rewrite = |source: &Source| match attempt(source, true) {
+    let mut rewrite = |source: &Source| match attempt(source, true) {
         bold if bold.hazards.is_empty() => bold.outcome,
         bold => Outcome { risk: Some(Box::new(bold)), ..attempt(source, false).outcome },
     };
     let source = Source::new(text, sentence, context);
     let quotation = settings.in_quotes.then(|| source.inside_quotation()).flatten();
-    match (quotation.as_ref().map(rewrite), rewrite(&source)) {
+    match (quotation.as_ref().map(&mut rewrite), rewrite(&source)) {
         (Some(inside), outside) if inside.edit.is_some() || outside.edit.is_none() => inside,
         (_, outside) => outside,
     }
@@ -100,6 +122,8 @@ struct Run<'a> {
     takes_risks: bool,
     hazards: Vec<Hazard>,
     applied: Vec<Rule>,
+    /// For training: each draft that was split, its parts, and what the guard knew.
+    taken: Option<Vec<(Draft, Vec<Draft>, Evidence)>>,
     declined: Vec<Declined>,
 }
 
@@ -129,10 +153,17 @@ impl Run<'_> {
         let mut declined = Vec::new();
         for plan in self.plans(draft) {
             let (rule, span) = (plan.rule, draft.source_span(plan.extent.clone()));
-            let cut = plan.cut;
-            let judged = guard::judge(draft, plan, surroundings);
-            match judged.and_then(|parts| self.weigh_pronoun(draft, cut, parts, surroundings.next))
-            {
+            let most_risk = self.settings.most_risk as f32 / 1e6;
+            let judged = guard::judge(draft, &plan, surroundings, most_risk).and_then(
+                |(parts, evidence)| {
+                    let parts = self.weigh_pronoun(draft, plan.cut, parts, surroundings.next)?;
+                    if let Some(taken) = &mut self.taken {
+                        taken.push((draft.clone(), parts.clone(), evidence));
+                    }
+                    Ok(parts)
+                },
+            );
+            match judged {
                 Ok(mut parts) => {
                     for part in parts.iter_mut().filter(|part| !part.rules.contains(&rule)) {
                         part.rules.push(rule);
@@ -175,7 +206,7 @@ impl Run<'_> {
             .collect();
         plans.sort_by_key(|plan| match (plan.cut, plan.rule) {
             (Cut::Coordination { .. }, _) | (_, Rule::Adverbials) => (0, Reverse(0), 0),
-            (Cut::Voice { .. }, _) => (2, Reverse(0), 0),
+            (Cut::Series { .. } | Cut::Voice { .. }, _) => (2, Reverse(0), 0),
             _ => (1, Reverse(plan.extent.end), plan.extent.start),
         });
         plans

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-pub(crate) use plainly_models::{NounClass, noun_class};
+pub(crate) use plainly_models::{NounClass, Sex, first_name, noun_class};
 
 /// Verbs whose complement stays true when each of its conjuncts is reported alone.
 pub(crate) const REPORTING: &str = "acknowledge add admit agree allege announce argue assert \
@@ -16,6 +16,8 @@ pub(crate) const SPEECH: &str = "add admit allege announce answer argue ask clai
     say shout state suggest tell think warn whisper write";
 pub(crate) const CONDITIONS: &str = "if unless provided providing whether until till once \
     whenever wherever assuming supposing lest except";
+pub(crate) const PROVISOS: &str =
+    "subject pursuant except provided solely only unless notwithstanding save";
 pub(crate) const NEGATIVES: &str = "not n't never no neither nor none nobody nothing nowhere \
     hardly scarcely barely rarely seldom";
 /// Adverbs that weaken a claim, and so must reach every part of it.

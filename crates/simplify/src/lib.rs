@@ -14,12 +14,14 @@ mod reason;
 mod reference;
 mod referents;
 mod rules;
+mod steps;
 
 use plainly_text::{Declined, Document, Edit, Prose, Rule, Sentence, Span};
 
 pub use draft::function_words;
 pub use engine::{DefaultEngine, MOST_TOKENS};
 pub use referents::Referents;
+pub use steps::{Step, steps};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -28,6 +30,8 @@ pub struct Settings {
     pub guard: bool,
     pub longer_than: usize,
     pub in_quotes: bool,
+    /// The default engine declines a riskier plan. In millionths, so that settings can be compared.
+    pub most_risk: u32,
     /// Each new sentence must be clear alone, so none may begin with an added pronoun.
     pub stands_alone: bool,
 }
@@ -35,7 +39,14 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let rules = Rule::ALL.iter().copied().filter(|&rule| rule != Rule::Passives).collect();
-        Self { rules, guard: false, longer_than: 0, in_quotes: false, stands_alone: false }
+        Self {
+            rules,
+            guard: false,
+            longer_than: 0,
+            in_quotes: false,
+            most_risk: 100_000,
+            stands_alone: false,
+        }
     }
 }
 

@@ -23,6 +23,8 @@ pub(crate) struct Plan<'d> {
 pub(crate) enum Cut<'d> {
     /// Between two clauses or verb phrases.
     Coordination { first: Word<'d>, second: Word<'d>, link: Link },
+    /// Between the items of an object.
+    Series { main: Word<'d>, item: Word<'d> },
     /// Round something said in passing about a noun.
     Aside { host: Word<'d>, aside: Word<'d> },
     /// Round a restrictive modifier, whose noun is said to be one particular thing.
@@ -50,4 +52,18 @@ pub(crate) enum Link {
 /// The least of some probabilities.
 pub(crate) fn weakest(probabilities: impl IntoIterator<Item = f32>) -> f32 {
     probabilities.into_iter().fold(1.0, f32::min)
+}
+
+impl<'d> Cut<'d> {
+    /// The head of what stays, and of what moves.
+    pub fn heads(self) -> (Word<'d>, Word<'d>) {
+        match self {
+            Cut::Coordination { first, second, .. } => (first, second),
+            Cut::Series { main, item } => (main, item),
+            Cut::Aside { host, aside } => (host, aside),
+            Cut::Description { host, modifier } => (host, modifier),
+            Cut::Comment { main, comment } => (main, comment),
+            Cut::Voice { verb } => (verb, verb),
+        }
+    }
 }

@@ -32,6 +32,7 @@ pub(crate) enum Reason {
     Conservation,
     Punctuation,
     Unsure,
+    Risky,
     TooLong,
     TooMany,
 }
@@ -69,6 +70,7 @@ impl Reason {
             Self::Conservation => "a word would be lost",
             Self::Punctuation => "quotes, brackets or dashes would not pair up",
             Self::Unsure => "the analysis is not sure enough of the structure",
+            Self::Risky => "rewrites like this one are too often wrong",
             Self::TooMany => "the sentence has been split as far as it may be",
             Self::TooLong => "the sentence is too long to analyse as a whole",
         }

@@ -24,6 +24,7 @@ struct Settings {
     guard: bool,
     protect: Vec<String>,
     min_confidence: Option<f64>,
+    max_risk: Option<f64>,
     threads: Option<usize>,
 }
 
@@ -43,6 +44,9 @@ impl Settings {
         }
         if let Some(confidence) = self.min_confidence {
             options = options.min_confidence(confidence);
+        }
+        if let Some(risk) = self.max_risk {
+            options = options.max_risk(risk);
         }
         Ok(options)
     }

@@ -10,6 +10,8 @@ const WORDS: &[(&str, &str, Upos, Penn, &str)] = &[
     ("the", "the", Upos::Det, Penn::Dt, ""),
     ("this", "this", Upos::Det, Penn::Dt, "Number=Sing|PronType=Dem"),
     ("these", "this", Upos::Det, Penn::Dt, "Number=Plur|PronType=Dem"),
+    ("he", "he", Upos::Pron, Penn::Prp, "Number=Sing|PronType=Prs"),
+    ("she", "she", Upos::Pron, Penn::Prp, "Number=Sing|PronType=Prs"),
     ("it", "it", Upos::Pron, Penn::Prp, "Number=Sing|PronType=Prs"),
     ("they", "they", Upos::Pron, Penn::Prp, "Number=Plur|PronType=Prs"),
     ("them", "they", Upos::Pron, Penn::Prp, "Number=Plur|PronType=Prs"),

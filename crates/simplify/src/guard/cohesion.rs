@@ -42,7 +42,7 @@ pub(super) fn check(
     let is_interruption = matches!(cut, Cut::Aside { aside, .. } if aside.at < source.root().at);
     refuse(is_short_part && !is_plain_join && !is_interruption, Reason::Choppy)?;
 
-    let is_added = |word: Word| word.origin == Origin::Inserted && word.is("it they them");
+    let is_added = |word: Word| word.origin == Origin::Inserted && word.is("he she it they them");
     refuse(
         source.stands_alone && sentences.iter().flat_map(Draft::words).any(is_added),
         Reason::NoShortName,

@@ -3,20 +3,27 @@
 mod cohesion;
 mod comments;
 mod coordination;
+mod evidence;
 mod form;
 mod modifiers;
 mod reach;
+mod risk;
 mod scope;
+mod series;
 
 pub(crate) use cohesion::rival;
+pub(crate) use evidence::Evidence;
 
 use crate::context::Next;
 use crate::draft::Draft;
 use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
 
-/// The least probability that the parser must give to whatever a rule relied on.
+/// The least probability that a parser or tagger must give to whatever a rule relied on, where
+/// nothing has been learned about the rule's risks.
 pub(crate) const LEAST_CONFIDENCE: f32 = 0.7;
+/// The same where something has.
+const LEAST_TO_WEIGH: f32 = 0.3;
 
 /// What lies round the draft that a plan would replace.
 #[derive(Clone, Copy)]
@@ -28,25 +35,53 @@ pub(crate) struct Surroundings {
     pub next: Next,
 }
 
+/// The plan's sentences, and the evidence on which its risk was judged to be low enough.
 pub(crate) fn judge(
     draft: &Draft,
-    plan: Plan,
+    plan: &Plan,
+    surroundings: Surroundings,
+    most_risk: f32,
+) -> Result<(Vec<Draft>, Evidence), Reason> {
+    if matches!(plan.cut, Cut::Voice { .. }) {
+        return Ok((judge_by_checks(draft, plan, surroundings)?, Evidence::new()));
+    }
+    let sentences = check(draft, plan, surroundings)?;
+    refuse(plan.confidence < LEAST_TO_WEIGH, Reason::Unsure)?;
+    let evidence = evidence::gather(plan, sentences);
+    refuse(risk::risk(&evidence) > most_risk, Reason::Risky)?;
+    Ok((sentences.to_vec(), evidence))
+}
+
+/// For plans of a kind that training has not seen.
+pub(crate) fn judge_by_checks(
+    draft: &Draft,
+    plan: &Plan,
     surroundings: Surroundings,
 ) -> Result<Vec<Draft>, Reason> {
+    let sentences = check(draft, plan, surroundings)?;
+    refuse(plan.confidence < LEAST_CONFIDENCE, Reason::Unsure)?;
+    Ok(sentences.to_vec())
+}
+
+fn check<'p>(
+    draft: &Draft,
+    plan: &'p Plan,
+    surroundings: Surroundings,
+) -> Result<&'p [Draft], Reason> {
     refuse(surroundings.continues_stem, Reason::ListItem)?;
     scope::check_setting(plan.cut, surroundings.is_question)?;
     match plan.cut {
         Cut::Coordination { first, second, link } => {
             coordination::Pair { first, second, link }.check()?
         }
+        Cut::Series { main, item } => series::check(main, item)?,
         Cut::Aside { host, aside } => modifiers::check_aside(host, aside)?,
         Cut::Description { host, modifier } => modifiers::check_description(host, modifier)?,
         Cut::Comment { main, comment } => comments::Comment { main, comment }.check()?,
         Cut::Voice { verb } => scope::check_voice(verb)?,
     }
-    let sentences = plan.sentences?;
-    form::check(draft, &sentences)?;
-    cohesion::check(draft, plan.cut, &sentences, surroundings)?;
-    refuse(plan.confidence < LEAST_CONFIDENCE, Reason::Unsure)?;
+    let sentences = plan.sentences.as_ref().map_err(|&reason| reason)?;
+    form::check(draft, sentences)?;
+    cohesion::check(draft, plan.cut, sentences, surroundings)?;
     Ok(sentences)
 }

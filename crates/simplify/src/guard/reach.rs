@@ -5,7 +5,7 @@ use plainly_text::{Relation, Upos};
 use super::coordination::Pair;
 use super::scope::open_clauses;
 use crate::draft::Word;
-use crate::lexicon::SPEECH;
+use crate::lexicon::{PROVISOS, SPEECH};
 use crate::plan::Link;
 use crate::reason::{Reason, refuse};
 
@@ -14,7 +14,6 @@ use crate::reason::{Reason, refuse};
 const SUPPORTED: f32 = 0.9;
 const AFTER_CONDITION: f32 = 0.98;
 const UNSUPPORTED: f32 = 0.995;
-const PROVISOS: &str = "subject pursuant except provided solely only unless notwithstanding save";
 
 impl Pair<'_> {
     /// The second conjunct might continue a clause that ends the first.

@@ -12,13 +12,7 @@ const FACTIVE: &str = "confirm demonstrate discover ensure find forget know lear
 
 /// Quotations, brackets and questions.
 pub(super) fn check_setting(cut: Cut, is_question: bool) -> Result<(), Reason> {
-    let (stays, moves) = match cut {
-        Cut::Coordination { first, second, .. } => (first, second),
-        Cut::Aside { host, aside } => (host, aside),
-        Cut::Description { host, modifier } => (host, modifier),
-        Cut::Comment { main, comment } => (main, comment),
-        Cut::Voice { verb } => (verb, verb),
-    };
+    let (stays, moves) = cut.heads();
     // A title in quotes may have an aside, and a quoted word may lie inside one.
     let edge = moves.opener().unwrap_or(moves.first_word());
     let is_speech = moves.quoted > 0 && moves.is_predicate() && moves.first_word().quoted > 0;

@@ -14,7 +14,7 @@ use crate::reason::{Reason, refuse};
 
 /// "This is because" adds three words, so a shorter sentence gains nothing.
 const WORTH_THIS_IS: usize = 10;
-const WORTH_A_TIME: usize = 26;
+const WORTH_A_TIME: usize = 24;
 /// With these, "as" means "while" or "just as".
 const NO_REASON: &str = "age appear approach become begin case come continue describe develop do \
     fall get go grow happen imply increase move pass progress put rise see seem";
@@ -94,7 +94,18 @@ fn fronted(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason>
             && (is_general || is_state(clause))
             && !about_reader
             && !is_period;
-    refuse(!is_contrast && !is_cause(main, clause, marker), Reason::UnclearRelation)?;
+    // Whether it contrasts two past events or only dates one, "meanwhile" says the same.
+    let is_alongside = !is_contrast
+        && marker.is("while whilst")
+        && clause.is_past()
+        && main.is_past()
+        && draft.word_count() >= WORTH_A_TIME
+        && main.subject().is_some_and(Word::is_noun)
+        && clause.subject().is_some_and(Word::is_noun);
+    refuse(
+        !is_contrast && !is_alongside && !is_cause(main, clause, marker),
+        Reason::UnclearRelation,
+    )?;
     let lead = clause.first_word();
     refuse(lead != marker && !(lead.is("even") && marker.is("though")), Reason::Focus)?;
     // An opening "But" would set the wrong clause against the sentence before.
@@ -111,6 +122,8 @@ fn fronted(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason>
         .is_some_and(|word| word.is("yet but however so therefore nevertheless still"));
     if is_contrast && !has_cue {
         second.insert("but", Relation::Cc);
+    } else if is_alongside && !has_cue {
+        second.insert("meanwhile", Relation::Advmod).comma();
     } else if !has_cue {
         second.insert("so", Relation::Advmod);
     }
@@ -224,7 +237,9 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         second.copy(marker.at + 1..extent.end);
         clause.into()
     } else {
-        let is_time = marker.is("after before when") && main.is_past() && clause.is_past();
+        let has_happened =
+            main.is_past() || main.has_word(Relation::Aux, "has have") && marker.is("after");
+        let is_time = marker.is("after before when") && has_happened && clause.is_past();
         let is_reason = is_cause(main, clause, marker) && (is_set_off || marker.is("because"));
         // After a comma, "so that" gives a result.
         let is_purpose = marker.is("so")
@@ -238,7 +253,7 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         )?;
         // "Had just left when" and "was leaving when" tell of an interruption, not a date.
         let is_simple = main.upos == Upos::Verb && !main.has_child(Relation::Aux);
-        refuse(is_time && !is_simple, Reason::UnclearRelation)?;
+        refuse(is_time && !is_simple && marker.is("when before"), Reason::UnclearRelation)?;
         let worth = if is_time { WORTH_A_TIME } else { WORTH_THIS_IS };
         let reason = if is_time { Reason::UnclearRelation } else { Reason::Choppy };
         let shorter = clause.word_count().min(draft.count(0..extent.start));

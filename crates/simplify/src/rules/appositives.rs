@@ -207,7 +207,7 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
     refuse(is_loose, Reason::UnclearHost)?;
     refuse(appositive.word_count() < 3 && !host.is_subject(), Reason::Choppy)?;
     let be = tense(host, appositive, context).be(host.number());
-    aside.about(host, Bare::Kind, |subject| {
+    aside.about(host, Bare::Kind, context, |subject| {
         let mut build = Build::new(host.draft);
         subject.write_as(&mut build, Relation::Nsubj, appositive);
         Ok(build.insert(be, Relation::Cop).copy(aside.words.clone()).finish(appositive))
@@ -238,9 +238,16 @@ fn name(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, Reas
     identity.insert(tense(name, host, context).be(host.number()), Relation::Cop);
     let identity = identity.copy(description.clone()).finish(host);
     let mut main = Build::new(draft);
-    main.copy(0..description.start).repeat(aside.words.clone()).copy(removal.end..draft.len());
-    let main = main.replace(host, name).finish(draft.root());
     let opens_sentence = description.start == 0 && host.is_subject();
+    let pronoun =
+        Reference::he_or_she(host, description.clone(), context).filter(|_| opens_sentence);
+    let again = pronoun.unwrap_or(Reference::Words {
+        determiner: None,
+        words: aside.words.clone(),
+        head: name,
+    });
+    let own = again.write(main.copy(0..description.start));
+    let main = main.copy(removal.end..draft.len()).replace(host, own).finish(draft.root());
     Ok(if opens_sentence { vec![identity, main] } else { vec![main, identity] })
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use plainly_text::{Penn, Relation, Upos};
 
+use crate::context::Context;
 use crate::draft::{Build, Draft, Number, Word};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference, noun_phrase};
@@ -172,6 +173,7 @@ impl<'d> Aside<'d> {
         &self,
         host: Word<'d>,
         bare: Bare,
+        context: &Context,
         write: impl FnOnce(&Reference<'d>) -> Result<Draft, Reason>,
     ) -> Result<Vec<Draft>, Reason> {
         let again = second_mention(host, bare)?;
@@ -200,7 +202,8 @@ impl<'d> Aside<'d> {
             return Ok(vec![self.remainder()?, write(&again)?]);
         }
         let mut main = Build::new(draft);
-        again.write_for(&mut main, host);
+        let pronoun = Reference::he_or_she(host, self.words.clone(), context);
+        pronoun.unwrap_or(again).write_for(&mut main, host);
         main.copy(removal.end..draft.len());
         let whole = Reference::Words { determiner: None, words: 0..removal.start, head: host };
         Ok(vec![write(&whole)?, main.finish(draft.root())])

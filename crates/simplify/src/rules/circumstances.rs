@@ -21,6 +21,10 @@ const SHORTEST_PART: usize = 7;
 const TAKES_INFINITIVE: &str = "allow authorise authorize call choose come design do enable go \
     intend make need require say serve spend take try use work";
 
+/// Nouns that give a reason, as in "in an effort to" and "as a result of".
+const MOTIVES: &str =
+    "aim attempt bid effort goal hope intention part preparation protest response result";
+
 pub(super) fn propose<'d>(phrase: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let main = phrase.parent().filter(|main| main.is_predicate())?;
     if !matches!(phrase.relation, Relation::Obl | Relation::Advcl) {
@@ -104,7 +108,11 @@ fn closing(main: Word, phrase: Word) -> Option<Result<Draft, Reason>> {
                 .subject()
                 .is_some_and(|own| own.can_act() || own.relation == Relation::NsubjPass)
             && !phrase.lemma_is("be become find reach see");
-    let is_earlier = marker.is("after") && is_gerund && main.is_past();
+    let is_purpose = is_purpose
+        || marker.is("in as with") && phrase.lemma_is(MOTIVES) && phrase.relation == Relation::Obl;
+    let has_happened = main.is_past() || main.has_word(Relation::Aux, "has have");
+    let is_dated = marker.is("after before during") && phrase.is_noun() && !phrase.is_predicate();
+    let is_earlier = (marker.is("after") && is_gerund || is_dated) && has_happened;
     let mut build = Build::new(main.draft);
     if is_cause || is_purpose || is_earlier {
         // What may or must be done for a purpose may not be allowed for any other.

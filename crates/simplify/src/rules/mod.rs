@@ -6,9 +6,11 @@ mod aside;
 mod circumstances;
 mod clauses;
 mod coordination;
+mod examples;
 mod finite;
 pub(crate) mod fronted;
 mod gap;
+mod objects;
 mod parentheses;
 mod participles;
 pub(crate) mod passives;
@@ -37,8 +39,10 @@ pub(crate) const RULES: &[(Rule, Propose)] = &[
     (Rule::Appositives, appositives::propose_opening),
     (Rule::Appositives, appositives::propose_list),
     (Rule::Participles, tails::propose),
+    (Rule::Participles, examples::propose),
     (Rule::Participles, participles::propose),
     (Rule::Participles, restrictives::propose_participle),
     (Rule::Parentheses, parentheses::propose),
+    (Rule::Predicates, objects::propose),
     (Rule::Passives, passives::propose),
 ];

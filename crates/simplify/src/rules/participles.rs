@@ -18,7 +18,7 @@ const DESCRIBING: &str = "affect belong comprise consist contain cover date exte
     involve lie live measure play range represent serve span specialise specialize star stretch \
     total weigh work";
 
-pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
+pub(super) fn propose<'d>(verb: Word<'d>, context: &Context) -> Option<Plan<'d>> {
     let head = verb.parent()?;
     let is_adjective = verb.upos == Upos::Adj
         && verb.verbs().next().is_none()
@@ -35,13 +35,13 @@ pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let subject = main.subject().filter(|subject| subject.at < main.at);
     let after_subject = subject.filter(|subject| subject.at < verb.at && verb.at < main.at);
     let (host, sentences) = if verb.at > head.at && verb.relation != Relation::Advcl {
-        (head, after_noun(head, &Aside::of(verb)?))
+        (head, after_noun(head, &Aside::of(verb)?, context))
     } else if let Some(subject) = after_subject.filter(|_| verb.relation == Relation::Advcl) {
-        (subject, after_noun(subject, &Aside::of(verb)?))
+        (subject, after_noun(subject, &Aside::of(verb)?, context))
     } else {
         let subject = subject.filter(|subject| verb.at < subject.at)?;
         let comma = verb.draft.get(verb.extent().end).filter(|next| next.is(","))?;
-        (subject, fronted(verb, comma, subject, main)?)
+        (subject, fronted(verb, comma, subject, main, context)?)
     };
     // Whether it hangs on the subject or on the verb, a phrase before both describes the subject.
     let attachment = if verb.at < main.at && host.is_subject() {
@@ -102,7 +102,7 @@ pub(super) fn write(
     Ok(build.finish(verb))
 }
 
-fn after_noun(host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
+fn after_noun(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, Reason> {
     let clause = host.lineage().find(|word| word.finite_verb().is_some());
     let clause = clause.ok_or(Reason::Incomplete)?;
     let is_adjacent = aside.follows(host);
@@ -122,10 +122,16 @@ fn after_noun(host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
         Reason::UnclearHost,
     )?;
     let bare = if clause.is_past() { Bare::Particular } else { Bare::Kind };
-    aside.about(host, bare, |subject| write(aside.head, subject, host, clause))
+    aside.about(host, bare, context, |subject| write(aside.head, subject, host, clause))
 }
 
-fn fronted(verb: Word, comma: Word, host: Word, main: Word) -> Option<Result<Vec<Draft>, Reason>> {
+fn fronted(
+    verb: Word,
+    comma: Word,
+    host: Word,
+    main: Word,
+    context: &Context,
+) -> Option<Result<Vec<Draft>, Reason>> {
     let (draft, phrase) = (verb.draft, noun_phrase(host));
     if verb.extent().start > 0 || comma.at + 1 != phrase.start {
         return None;
@@ -143,7 +149,8 @@ fn fronted(verb: Word, comma: Word, host: Word, main: Word) -> Option<Result<Vec
         refuse(verb.penn == Penn::Vbg && !verb.lemma_is(DESCRIBING), Reason::UnclearRelation)?;
         let first = write(verb, &Reference::whole(host), host, main)?;
         let mut second = Build::new(draft);
-        Reference::to(host, Bare::Kind)?.write_for(&mut second, host);
+        let pronoun = Reference::he_or_she(host, verb.extent(), context);
+        pronoun.map_or_else(|| Reference::to(host, Bare::Kind), Ok)?.write_for(&mut second, host);
         Ok(vec![first, second.copy(phrase.end..draft.len()).finish(main)])
     };
     Some(sentences())

@@ -19,7 +19,7 @@ const SHORTEST_SENTENCE: usize = 12;
 const SHORTEST_TO_STAND_ALONE: usize = 10;
 const SHORTEST_PREDICATE: usize = 4;
 
-pub(super) fn propose<'d>(second: Word<'d>, _: &Context) -> Option<Plan<'d>> {
+pub(super) fn propose<'d>(second: Word<'d>, context: &Context) -> Option<Plan<'d>> {
     let join = Coordination::ending_in(second)?;
     let first = join.first;
     if first.relation == Relation::Xcomp
@@ -41,10 +41,15 @@ pub(super) fn propose<'d>(second: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let subject = first.subject().map_or(1.0, |subject| subject.head_confidence);
     let verb = second.verbs().next().map_or(1.0, |verb| verb.tag_confidence);
     let confidence = weakest([subject, verb, second.confidence()]);
-    Some(join.plan(Rule::Predicates, confidence, |build, end| write(&join, build, end)))
+    Some(join.plan(Rule::Predicates, confidence, |build, end| write(&join, build, end, context)))
 }
 
-fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reason> {
+fn write(
+    join: &Coordination,
+    build: &mut Build,
+    end: usize,
+    context: &Context,
+) -> Result<(), Reason> {
     let (first, second) = (join.first, join.second);
     let draft = first.draft;
     check_shape(join)?;
@@ -61,7 +66,7 @@ fn write(join: &Coordination, build: &mut Build, end: usize) -> Result<(), Reaso
 
     let core = core_start(second).max(join.rest.start);
     build.copy(join.rest.start..core);
-    reference(first, second, subject)?.write_as(build, Relation::Nsubj, second);
+    subject_again(first, second, subject, context)?.write_as(build, Relation::Nsubj, second);
     let is_hedged = second.modal().is_some()
         || second
             .children_before()
@@ -200,12 +205,18 @@ fn shared_verbs<'d>(first: Word<'d>, second: Word<'d>) -> Result<Vec<Word<'d>>, 
     Ok(verbs)
 }
 
-fn reference<'d>(
+/// The subject of `first`, as it is said again before `second`.
+pub(super) fn subject_again<'d>(
     first: Word<'d>,
     second: Word<'d>,
     subject: Word<'d>,
+    context: &Context,
 ) -> Result<Reference<'d>, Reason> {
     let bare = if first.is_past() { Bare::Particular } else { Bare::Kind };
+    let between = subject.extent().end..second.extent().start;
+    if let Some(pronoun) = Reference::he_or_she(subject, between, context) {
+        return Ok(pronoun);
+    }
     let phrase = Reference::to_subject(subject, bare);
     // A pronoun is certain where no object, and for "they" no other plural, could claim it.
     let number = subject.number();

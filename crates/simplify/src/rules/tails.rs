@@ -8,7 +8,7 @@ use plainly_text::{Penn, Relation, Rule, Upos};
 use super::aside::Aside;
 use super::finite::{Form, is_bare_participle, write_finite};
 use crate::context::Context;
-use crate::draft::{Build, Draft, Number, Tense, Word};
+use crate::draft::{Build, Draft, Number, Word};
 
 use crate::plan::{Cut, Plan, weakest};
 use crate::reason::{Reason, refuse};
@@ -24,10 +24,7 @@ const EFFECTS: &str = "affect bring create damage destroy give help improve inju
 const OF_THINGS: &str = "become comprise consist contain cover form grow last measure offer range \
     reach rise sell span vary weigh win";
 
-pub(super) fn propose<'d>(word: Word<'d>, _: &Context) -> Option<Plan<'d>> {
-    if word.is("including") && word.relation == Relation::Case {
-        return including(word);
-    }
+pub(super) fn propose<'d>(word: Word<'d>, context: &Context) -> Option<Plan<'d>> {
     let head = word.parent().filter(|head| head.at < word.at)?;
     let is_absolute = word.relation == Relation::Advcl
         && word.first_word().is("with")
@@ -41,7 +38,7 @@ pub(super) fn propose<'d>(word: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     }
     let aside = Aside::of(word).filter(|aside| !aside.is_bracketed() && aside.is_final())?;
     let main = head.lineage().find(|own| own.finite_verb().is_some() || own.is_top_level())?;
-    let second = if is_absolute { absolute(word, main) } else { tail(word, main) };
+    let second = if is_absolute { absolute(word, main) } else { tail(word, main, context) };
     // "This" fits wherever in the sentence the phrase hangs; a repeated subject does not.
     let is_loose = is_absolute || word.lemma_is(RESULTS);
     let attachment = if is_loose { 1.0 } else { word.head_confidence };
@@ -72,7 +69,7 @@ fn form(main: Word) -> Result<Form, Reason> {
     Form::beside(if main.finite_verb().is_some() { main } else { leader(main)? })
 }
 
-fn tail(verb: Word, main: Word) -> Result<Draft, Reason> {
+fn tail(verb: Word, main: Word, context: &Context) -> Result<Draft, Reason> {
     refuse(verb.word_count() < 4, Reason::Choppy)?;
     // After "had hidden", a plain past would come later and not meanwhile.
     refuse(main.has_word(Relation::Aux, "had") && !verb.lemma_is(RESULTS), Reason::UnclearTense)?;
@@ -113,7 +110,8 @@ fn tail(verb: Word, main: Word) -> Result<Draft, Reason> {
                 Reason::UnclearRelation,
             )?;
             let number = if agent.is("i") { Number::Plural } else { agent.number() };
-            (Reference::to_subject(agent, Bare::Particular)?, number)
+            let pronoun = Reference::he_or_she(agent, agent.extent().end..verb.at, context);
+            (pronoun.map_or_else(|| Reference::to_subject(agent, Bare::Particular), Ok)?, number)
         }
         _ => return Err(Reason::UnclearRelation),
     };
@@ -150,47 +148,4 @@ fn absolute(verb: Word, main: Word) -> Result<Draft, Reason> {
         _ => return Err(Reason::UnclearTense),
     }
     Ok(build.finish(verb))
-}
-
-/// A closing ", including A and B" becomes "These include A and B".
-fn including(verb: Word) -> Option<Plan> {
-    let examples = verb.parent().filter(|examples| examples.first_word() == verb)?;
-    let (host, aside) = (examples.parent()?, Aside::of(examples)?);
-    let sentences = || {
-        let draft = verb.draft;
-        refuse(!aside.is_final() || aside.is_bracketed(), Reason::Order)?;
-        refuse(draft.word_count() < 20 || examples.word_count() < 5, Reason::Choppy)?;
-        let is_noun_phrase = !verb
-            .after(|next| matches!(next.upos, Upos::Adp | Upos::Sconj | Upos::Cconj | Upos::Punct));
-        let runs_on = examples
-            .phrase()
-            .any(|word| word.is(";") || word.is(",") && word.after(|next| next.upos == Upos::Adp));
-        refuse(!is_noun_phrase || runs_on || examples.is_predicate(), Reason::UnclearRelation)?;
-        // "These" goes to the nearest plural, and "this" to the whole statement.
-        let number = host.number();
-        let is_rival = |word: Word| {
-            word.is_noun() && word.number() == Number::Plural && word.relation != Relation::Conj
-        };
-        let has_rival = draft.within(host.at + 1..verb.at).any(is_rival);
-        refuse(
-            !host.is_noun() || has_rival || draft.count(host.at..verb.at) > 9,
-            Reason::UnclearHost,
-        )?;
-        let (form, penn) = match (draft.root().tense(), number) {
-            (Tense::Past, _) => ("included", Penn::Vbd),
-            (Tense::Present, Number::Plural) => ("include", Penn::Vbp),
-            (Tense::Present, Number::Singular) => ("includes", Penn::Vbz),
-        };
-        let mut build = Build::new(draft);
-        Reference::demonstrative(number).write_as(&mut build, Relation::Nsubj, verb);
-        build.copy(aside.words.clone()).attach(examples, verb, Relation::Obj);
-        Ok(vec![aside.remainder()?, build.inflect(verb, form, penn).finish(verb)])
-    };
-    Some(Plan {
-        rule: Rule::Participles,
-        extent: examples.extent(),
-        cut: Cut::Aside { host, aside: examples },
-        confidence: examples.confidence(),
-        sentences: sentences(),
-    })
 }

@@ -93,7 +93,7 @@ impl Method for Musst {
                     confidence: moved.confidence(),
                     sentences,
                 };
-                sentences = guard::judge(draft, plan, run.surroundings);
+                sentences = guard::judge_by_checks(draft, &plan, run.surroundings);
             }
             if let Some(result) = run.settle((rule, trigger, moved.extent()), sentences) {
                 run.spent.insert(trigger.span());

@@ -28,7 +28,7 @@ const AVERTING: &str =
     "avoid block combat control fight lower prevent protect reduce relieve remove stop treat";
 const MEASURES: &str = "bunch couple handful lot number";
 
-pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
+pub(super) fn propose<'d>(verb: Word<'d>, context: &Context) -> Option<Plan<'d>> {
     let is_place = verb.relation == Relation::Advcl && verb.first_word().is("where");
     let is_date = verb.relation == Relation::Advcl && verb.first_word().is("when");
     let is_relative = matches!(verb.relation, Relation::AclRelcl | Relation::AdvclRelcl);
@@ -45,7 +45,7 @@ pub(super) fn propose<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let (sure_of_host, sentences) = match found.stand_in(is_comment) {
         Some(stand_in) => (1.0, stand_in.and_then(|stand_in| found.after_main(&stand_in))),
         None if is_date => (1.0, found.dated()),
-        None => (found.sureness_of_host(), found.with_host()),
+        None => (found.sureness_of_host(), found.with_host(context)),
     };
     let has_no_gap =
         pronoun.is("where when") || pronoun.after(|next| next.is("case")) && is_comment;
@@ -178,7 +178,7 @@ impl<'d> Found<'d> {
         if !self.verb.is_past() && (defines || is_mass) { Bare::Kind } else { Bare::Particular }
     }
 
-    fn with_host(&self) -> Result<Vec<Draft>, Reason> {
+    fn with_host(&self, context: &Context) -> Result<Vec<Draft>, Reason> {
         let Self { host, pronoun, .. } = *self;
         if pronoun.is("when") {
             return self.dated();
@@ -220,7 +220,7 @@ impl<'d> Found<'d> {
             refuse(host.child(Relation::NmodPoss).is_some_and(is_captured), Reason::Pronoun)?;
             return self.after_main(&reference?);
         }
-        self.aside.about(host, self.bare(), |host| self.write(host))
+        self.aside.about(host, self.bare(), context, |host| self.write(host))
     }
 
     fn agrees(&self, noun: Word) -> bool {
