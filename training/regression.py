@@ -10,7 +10,9 @@ Evidence = list[tuple[str, float]]
 Weights = dict[str, float]
 
 
-def fit(cases: list[tuple[Evidence, bool]], rarest: int, penalty: Callable[[str], float]) -> Weights:
+def fit(
+    cases: list[tuple[Evidence, bool]], rarest: int, penalty: Callable[[str], float]
+) -> Weights:
     """Leaves out what is seen fewer than `rarest` times. `penalty` holds each weight near zero."""
     counts = Counter(name for evidence, _ in cases for name, _ in evidence)
     names = sorted(name for name, count in counts.items() if count >= rarest)

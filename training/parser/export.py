@@ -1,6 +1,6 @@
 """Writes a trained network as the int8 file that `crates/analysis` reads."""
 
-from collections.abc import Callable
+import re
 from pathlib import Path
 
 import torch
@@ -14,6 +14,8 @@ from .treebank import Labels
 # x86 without VNNI adds pairs of products in 16 bits, which 7-bit weights cannot overflow.
 LARGEST_WEIGHT = 63
 LARGEST_EMBEDDING = 127
+# Spare pieces and other alphabets, which take a megabyte.
+NEVER_READ = re.compile(r"\[unused|[\u0250-\u03b0\u03ca-\u1fff\u2e80-\uffff]")
 
 
 def _quantised(name: str, weight: Tensor, largest: int) -> dict[str, Tensor]:
@@ -26,29 +28,31 @@ def _lines(lines: list[str]) -> Tensor:
     return torch.tensor(list("\n".join(lines).encode()), dtype=torch.uint8)
 
 
+def _write(tensors: dict[str, Tensor], texts: dict[str, list[str]], path: Path) -> None:
+    save_file(tensors | {f"text.{name}": _lines(lines) for name, lines in texts.items()}, path)
+    path.chmod(0o644)
+
+
+def export_pieces(name: str, path: Path) -> None:
+    """No training changes the pretrained vectors, so one table serves every network."""
+    listed = Path(hf_hub_download(name, "vocab.txt")).read_text(encoding="utf-8").rstrip("\n")
+    kept = {
+        id: piece for id, piece in enumerate(listed.split("\n")) if not NEVER_READ.search(piece)
+    }
+    vectors = _quantised("pieces", Encoder(name, 0).pieces.weight[list(kept)], LARGEST_EMBEDDING)
+    _write(vectors, {"format": ["plainly-pieces 1"], "vocabulary": list(kept.values())}, path)
+
+
 @torch.no_grad()
-def save(
-    network: nn.Module,
-    encoder: Encoder,
-    texts: dict[str, list[str]],
-    path: Path,
-    keeps: Callable[[str], bool] = lambda _: True,
-) -> None:
+def save(network: nn.Module, encoder: Encoder, texts: dict[str, list[str]], path: Path) -> None:
     tensors: dict[str, Tensor] = dict(network.state_dict())
+    del tensors["encoder.pieces.weight"]
     for name, module in network.named_modules():
         if isinstance(module, nn.Linear):
             tensors |= _quantised(name, module.weight, LARGEST_WEIGHT)
         if isinstance(module, nn.Embedding) and not name.startswith("encoder."):
             tensors |= _quantised(name, module.weight, LARGEST_EMBEDDING)
-    listed = Path(hf_hub_download(encoder.name, "vocab.txt")).read_text(encoding="utf-8")
-    kept = {id: piece for id, piece in enumerate(listed.rstrip("\n").split("\n")) if keeps(piece)}
-    tensors |= _quantised("encoder.pieces", encoder.pieces.weight[list(kept)], LARGEST_EMBEDDING)
-    texts = texts | {
-        "attention_heads": [str(encoder.attention_heads)],
-        "vocabulary": list(kept.values()),
-    }
-    save_file(tensors | {f"text.{name}": _lines(lines) for name, lines in texts.items()}, path)
-    path.chmod(0o644)
+    _write(tensors, texts | {"attention_heads": [str(encoder.attention_heads)]}, path)
 
 
 def export(parser: Parser, labels: Labels, path: Path) -> None:

@@ -13,7 +13,9 @@ DAMPING = 1e-3
 
 
 @torch.no_grad()
-def prune(encoder: Encoder, units: int, heads: int, readings: Iterable[Callable[[], object]]) -> None:
+def prune(
+    encoder: Encoder, units: int, heads: int, readings: Iterable[Callable[[], object]]
+) -> None:
     """Keeps, in each layer, the feed-forward units and attention heads that best stand in for all,
     on the text that `readings` make the encoder read."""
     layers = [layer for layer in encoder.layers if isinstance(layer, Layer)]

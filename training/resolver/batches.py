@@ -9,7 +9,17 @@ from torch import Tensor
 
 from parser.inputs import Batcher, letter_case
 
-from .examples import DEICTIC, EXPLETIVE, RIGHT, SPLIT, UNKNOWN, VERDICTS, Document, Example, Mention
+from .examples import (
+    DEICTIC,
+    EXPLETIVE,
+    RIGHT,
+    SPLIT,
+    UNKNOWN,
+    VERDICTS,
+    Document,
+    Example,
+    Mention,
+)
 
 FEATURE_VALUES = 64
 MOST_PIECES = 500

@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 
 Span = tuple[int, int]
 HERE = Path(__file__).resolve().parent
+LABELS = HERE / "labels.jsonl"
 PRONOUN = re.compile(r"\b(it|its|itself|they|them|their|themselves)\b", re.IGNORECASE)
 
 
@@ -165,7 +166,7 @@ def gap_and_labelled(data: Path) -> list[Text]:
     passages = gap(data, "development")
     masc = _archive(data / "coreference" / "masc-train-coref.tar.gz")
     texts = []
-    for row in map(json.loads, (HERE / "labels.jsonl").read_text().splitlines()):
+    for row in map(json.loads, LABELS.read_text().splitlines()):
         folder, name = row["source"].split("/", 1)
         if folder == "gap":
             own = passages.pop(name)

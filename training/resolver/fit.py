@@ -1,7 +1,6 @@
 """The training loop. It saves its state after each epoch and resumes from it."""
 
 import random
-import re
 import time
 from collections import Counter
 from pathlib import Path
@@ -21,8 +20,6 @@ from .network import Resolver
 
 HEAD_RATE = 1.2e-3
 TEACHER_WEIGHT = 2.0
-# Spare pieces and other alphabets, which take a megabyte.
-NEVER_READ = re.compile(r"\[unused|[\u0250-\u03b0\u03ca-\u1fff\u2e80-\uffff]")
 TEMPERATURES = [1 + step / 10 for step in range(21)]
 
 
@@ -42,7 +39,9 @@ def _distance_from_teacher(options: Tensor, batch: Batch) -> Tensor:
     for row, mention in zip(beliefs, batch.asked, strict=True):
         own = (mention.beliefs or [])[: len(row)]
         row[: len(own)] = torch.tensor(own)
-    logs = (options / teaching.TEMPERATURE).masked_fill(batch.labels == UNKNOWN, -1e4).log_softmax(-1)
+    logs = (
+        (options / teaching.TEMPERATURE).masked_fill(batch.labels == UNKNOWN, -1e4).log_softmax(-1)
+    )
     return -TEACHER_WEIGHT * ((beliefs * logs).sum(-1) * batch.weights).sum() / 60
 
 
@@ -141,4 +140,4 @@ def export(resolver: Resolver, builder: Builder, development: list[Example], pat
         "temperature": [str(_temperature(resolver, builder, development))],
     }
     print("temperature", *texts["temperature"], flush=True)
-    save(resolver, resolver.encoder, texts, path, lambda piece: not NEVER_READ.search(piece))
+    save(resolver, resolver.encoder, texts, path)

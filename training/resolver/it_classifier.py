@@ -14,7 +14,10 @@ def fit(examples: list[Example]) -> str:
     """Lines of a feature, a tab and its weight."""
     documents = {id(own.document): own.document for own in examples}.values()
     cases = [
-        ([(name, 1.0) for name in own.it_features], RIGHT in (own.labels[EXPLETIVE], own.labels[DEICTIC]))
+        (
+            [(name, 1.0) for name in own.it_features],
+            RIGHT in (own.labels[EXPLETIVE], own.labels[DEICTIC]),
+        )
         for document in documents
         for own in document.mentions
         if document.source.corpus in CORPORA and own.it_features and own.labels

@@ -1,5 +1,6 @@
 //! Turns a resolver's links into entities and pronouns.
 
+use plainly_models::BAD_NAME;
 use plainly_text::entity::{
     self, Candidate, Entity, Gender, Level, MentionKind, Pronoun, Resolution, Status,
 };
@@ -7,6 +8,7 @@ use plainly_text::entity::{
 use crate::agreement::Set;
 use crate::expletives::is_existential_there;
 use crate::forms::Form;
+use crate::learned::sureness;
 use crate::links::{Decision, Links};
 use crate::mentions::Mention;
 use crate::naming::Namer;
@@ -52,7 +54,7 @@ pub(crate) fn assemble(trees: &Trees, mentions: &[Mention], mut links: Links) ->
     let decided =
         links.decisions.iter().enumerate().filter(|(at, _)| mentions[*at].form.is_pronoun());
     let mut pronouns: Vec<Pronoun> = decided
-        .filter_map(|(at, decision)| Some(pronoun(&namer, at, decision.as_ref()?)))
+        .filter_map(|(at, decision)| Some(pronoun(&namer, at, decision.as_ref()?, links.explain)))
         .collect();
     let empty = trees.words(0..trees.len()).filter(|&word| is_existential_there(word));
     pronouns.extend(empty.map(|word| bare(word, Status::Expletive, word.tag_confidence)));
@@ -91,11 +93,12 @@ fn bare(word: Word, status: Status, confidence: f32) -> Pronoun {
         runner_up: None,
         wording: None,
         candidates: Vec::new(),
+        evidence: Vec::new(),
         is_quoted: word.quotation().is_some(),
     }
 }
 
-fn pronoun(namer: &Namer, at: usize, decision: &Decision) -> Pronoun {
+fn pronoun(namer: &Namer, at: usize, decision: &Decision, explain: bool) -> Pronoun {
     let (mentions, ids) = (namer.mentions, namer.ids);
     let is_named = ids[at].is_some_and(|id| namer.is_named(id));
     let status = match decision.status {
@@ -110,14 +113,23 @@ fn pronoun(namer: &Namer, at: usize, decision: &Decision) -> Pronoun {
         score: own.score,
         factors: own.factors.clone(),
     });
+    let wording = (status == Status::Resolved).then(|| namer.wording(at)).flatten();
+    let noun = &mentions[decision.anchor.unwrap_or(at)];
+    let evidence = decision.evidence.as_ref().zip(wording.as_ref());
+    let evidence =
+        evidence.map(|(link, wording)| sureness::with_wording(link, &mentions[at], noun, wording));
+    let confidence = evidence
+        .as_ref()
+        .map_or(decision.confidence.min(1.0), |own| 1.0 - BAD_NAME.probability(own));
     Pronoun {
         entity: ids[at],
         antecedent: antecedent.map(Mention::span),
         level: decision.level.or(antecedent.map(|other| level(mentions[at].head, other.head))),
         runner_up: runner_up.filter(|&(other, _)| Some(other) != ids[at]),
-        wording: (status == Status::Resolved).then(|| namer.wording(at)).flatten(),
+        wording,
+        evidence: evidence.filter(|_| explain).unwrap_or_default(),
         candidates: candidates.collect(),
-        ..bare(mentions[at].head, status, decision.confidence.min(1.0))
+        ..bare(mentions[at].head, status, confidence)
     }
 }
 

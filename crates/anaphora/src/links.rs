@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use plainly_models::Evidence;
 use plainly_text::Span;
 use plainly_text::entity::{Level, Status};
 
@@ -35,6 +36,8 @@ pub(crate) struct Decision {
     pub confidence: f32,
     pub runner_up: Option<(usize, f32)>,
     pub weighed: Vec<Weighed>,
+    /// With this, the confidence is estimated again once the pronoun has a wording.
+    pub evidence: Option<Evidence>,
 }
 
 /// A candidate, or with no mention the choice of having none, and why it scored as it did.
@@ -55,6 +58,7 @@ impl Decision {
             confidence,
             runner_up: None,
             weighed: Vec::new(),
+            evidence: None,
         }
     }
 

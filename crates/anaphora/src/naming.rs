@@ -116,6 +116,7 @@ impl<'n> Namer<'n> {
                 .improvements(anchor, at)
                 .into_iter()
                 .rev()
+                .filter(|&own| own == anchor || self.fits_sex(own, at))
                 .find_map(|own| self.phrase(own, at, is_possessor))
                 .or_else(|| self.list(&self.conjuncts(anchor).filter(|_| !is_possessor)?, at))
                 .or_else(|| {
@@ -131,6 +132,13 @@ impl<'n> Namer<'n> {
             !wording.is_plural
         };
         agrees.then_some(wording)
+    }
+
+    /// Whether a mention that was linked to a pronoun's noun could be the pronoun's own.
+    fn fits_sex(&self, at: usize, pronoun: usize) -> bool {
+        let (own, theirs) =
+            (self.mentions[at].agreement.gender, self.mentions[pronoun].agreement.gender);
+        !matches!(own, Set::MASCULINE | Set::FEMININE) || own.meets(theirs)
     }
 
     /// The same words from the running text, if there are any, since a heading's capitals mislead.
@@ -226,7 +234,13 @@ impl<'n> Namer<'n> {
                 }
                 _ => false,
             };
+            // "Dear Ann" and "Poor Ann" are no fuller than "Ann".
+            let is_greeted =
+                other.name.words().first().is_some_and(|word| {
+                    word.is("dear dearest poor old young little good hello hi")
+                });
             is_part
+                && !is_greeted
                 && other.name.words().len() > own.name.words().len()
                 && other.agreement.gender.meets(self.mentions[pronoun].agreement.gender)
         });
@@ -323,7 +337,12 @@ impl<'n> Namer<'n> {
             words.start += 1;
         }
         let first = trees.words(words.clone()).next()?;
-        if !phrases::can_move(first.trees, &words)
+        // A heading in capitals would shout in a sentence.
+        let shouts = is_heading(own)
+            && words.len() > 1
+            && !trees.span(&words).of(&trees.prose.text).contains(char::is_lowercase);
+        if shouts
+            || !phrases::can_move(first.trees, &words)
             || trees.words(words.clone()).filter(|word| word.is_word()).count() > MOST_WORDS
         {
             return None;

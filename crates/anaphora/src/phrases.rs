@@ -56,7 +56,11 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
             && (!is_possessor || ends_in_noun && head.upos == Upos::Propn);
         return is_safe.then(|| Phrase { determiner: None, words: own.words.clone() });
     }
-    if head.upos != Upos::Noun || head.lemma_is(VAGUE) || own.form == Form::Quantified {
+    if head.upos != Upos::Noun
+        || head.lemma_is(VAGUE)
+        || is_everyone(own)
+        || own.form == Form::Quantified
+    {
         return None;
     }
     // "This man" says no more than "he".
@@ -86,11 +90,14 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
         ),
         // A kind that has lost its modifier is another kind.
         Form::Bare if is_bare_kind && end < own.words.end => return None,
-        Form::Bare if is_bare_kind => (is_part_of(pronoun.head), own.words.start),
+        // "Most of them" is neither "most of ticks" nor "most of the ticks".
+        Form::Bare if is_bare_kind && is_part_of(pronoun.head) => return None,
+        Form::Bare if is_bare_kind => (false, own.words.start),
         Form::Bare if is_timeless(own.head) => return None,
         Form::Bare => (true, own.words.start),
         _ => (false, head.child(Relation::DetPredet).map_or(own.words.start, |word| word.at + 1)),
     };
+    let the = the && !trees.word(start.min(head.at)).is("both all");
     (start <= head.at).then_some(Phrase { determiner: the.then_some("the"), words: start..end })
 }
 
@@ -98,8 +105,14 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
 pub(crate) fn pointing(own: &Mention, pronoun: &Mention) -> Option<Phrase> {
     let head = own.head;
     let is_one_person = !pronoun.agreement.gender.meets(Set::NEUTER);
-    let is_empty =
-        head.lemma_is(VAGUE) || head.lemma_is(RELATIONAL) || is_one_person || is_denied(own);
+    let is_empty = head.lemma_is(VAGUE)
+        || head.lemma_is(RELATIONAL)
+        || is_one_person
+        || is_denied(own)
+        || own.words.len() == 1
+            && own.form == Form::Bare
+            && is_timeless(head)
+            && is_timeless(pronoun.head);
     if head.upos != Upos::Noun
         || is_empty
         || matches!(own.form, Form::Quantified | Form::Coordination)
@@ -117,6 +130,11 @@ pub(crate) fn pointing(own: &Mention, pronoun: &Mention) -> Option<Phrase> {
         determiner: Some(if head.penn == Penn::Nns { "these" } else { "this" }),
         words: start..head.at + 1,
     })
+}
+
+/// Bare "people" in a leaflet are those with its illness, which only the paragraph can tell.
+fn is_everyone(own: &Mention) -> bool {
+    own.head.is("people") && own.words.len() == 1
 }
 
 /// "A car" in "she doesn't own a car", which brings no car into the text.
@@ -187,12 +205,8 @@ fn is_general(own: &Mention, pronoun: &Mention) -> bool {
     let is_existential = verb.is_some_and(|verb| verb.has_child(Relation::Expl));
     // What is said of people in one setting is seldom true of them all.
     let is_framed = verb.is_some_and(|verb| verb.children().any(|word| word.at < own.words.start));
-    let is_subject = own.head.role() == Role::Subject;
-    let is_whole_kind = if own.class == Some(NounClass::Person) {
-        is_subject && !is_framed
-    } else {
-        is_subject || own.words.start < own.head.at
-    };
+    let is_whole_kind =
+        own.class != Some(NounClass::Person) || !is_framed || own.words.start < own.head.at;
     // "Keep records. Check them": only those that were kept.
     let is_made = own.head.role() == Role::Object
         && verb.is_some_and(|verb| {

@@ -1,25 +1,24 @@
 //! The files that plainly embeds, and their notices. `training/` rebuilds them.
 
+mod regression;
 mod senses;
 mod words;
 
+pub use regression::{BAD_NAME, BAD_SPLIT, EMPTY_IT, Evidence, Regression};
 pub use senses::{can_be_called, is_place_name};
 pub use words::{NounClass, Sex, first_name, noun_class};
 
 /// Names this set of files in every result. Change it whenever one of them changes.
-pub const VERSION: &str = "3";
+pub const VERSION: &str = "4";
+
+/// The word pieces that both networks read, and their vectors, in safetensors.
+pub static PIECES: &[u8] = include_bytes!("../data/pieces.safetensors");
 
 /// The tagger and dependency parser, in safetensors.
 pub static PARSER: &[u8] = include_bytes!("../data/parser.safetensors");
 
 /// The default resolver, in safetensors.
 pub static RESOLVER: &[u8] = include_bytes!("../data/resolver.safetensors");
-
-/// The weights of MARS's classifier for "it": lines of a feature, a tab and its weight.
-pub static IT_WEIGHTS: &str = include_str!("../data/it-weights.tsv");
-
-/// The weights of the guard's estimate of risk, in the same form.
-pub static GUARD_WEIGHTS: &str = include_str!("../data/guard-weights.tsv");
 
 /// The shallow part-of-speech tagger, a CRF.
 pub static WORD_TAGGER: &[u8] = include_bytes!("../data/words.crf");

@@ -1,8 +1,10 @@
 //! Composes analysis, resolution and rewriting: the one path from prose to each result.
 
+use std::collections::HashSet;
+
 use plainly_analysis::{Parser, segment};
 use plainly_anaphora::Request;
-use plainly_simplify::{Outcome, Referents, Settings};
+use plainly_simplify::{MOST_TOKENS, Outcome, Referents, Settings};
 use plainly_text::entity::Resolution;
 use plainly_text::{Document, Prose, Sentence};
 use rayon::prelude::*;
@@ -36,10 +38,11 @@ pub(crate) enum Rewrite {
 pub(crate) fn add_trees(
     text: &str,
     document: &mut Document,
-    is_wanted: impl Fn(&Sentence) -> bool,
+    is_wanted: impl Fn(usize) -> bool,
     progress: Progress,
 ) {
-    let mut wanted = document.sentences.iter_mut().filter(|own| is_wanted(own)).peekable();
+    let indexed = document.sentences.iter_mut().enumerate();
+    let mut wanted = indexed.filter(|own| is_wanted(own.0)).map(|own| own.1).peekable();
     if wanted.peek().is_some() {
         Parser::embedded().expect("the parser is part of the build").parse(text, wanted, progress);
     }
@@ -63,10 +66,16 @@ impl Pipeline {
                 protect(&mut outcomes);
                 return Simplified::new(&prose, &document, outcomes);
             }
-            let needs_tree = |sentence: &Sentence| self.engine.needs_tree(sentence, settings);
-            let document = trees.unwrap_or_else(|| self.parse(&prose, needs_tree, progress));
+            let mut document = trees.unwrap_or_else(|| {
+                let mut document = segment(&prose);
+                let needed = self.engine.trees_needed(&prose, &document.sentences, settings);
+                add_trees(&prose.text, &mut document, |index| needed[index], progress);
+                let skipped = document.sentences.iter().zip(&needed).filter(|own| !own.1);
+                progress(skipped.map(|own| own.0.span.range().len()).sum());
+                document
+            });
             let mut outcomes = self.engine.simplify(&prose, &document, settings);
-            self.repair_pronouns(&prose, &document.sentences, &mut outcomes);
+            self.repair_pronouns(&prose, &mut document, &mut outcomes);
             protect(&mut outcomes);
             Simplified::new(&prose, &document, outcomes)
         })
@@ -78,17 +87,6 @@ impl Pipeline {
         Resolved::new(source.prose.text, document, resolution)
     }
 
-    fn parse(
-        &self,
-        prose: &Prose,
-        is_wanted: impl Fn(&Sentence) -> bool,
-        progress: Progress,
-    ) -> Document {
-        let mut document = segment(prose);
-        add_trees(&prose.text, &mut document, is_wanted, progress);
-        document
-    }
-
     fn analyse(
         &self,
         prose: &Prose,
@@ -98,7 +96,11 @@ impl Pipeline {
         let percent =
             if self.options.resolver == Resolver::Default { PARSING_PERCENT } else { 100 };
         let parsed = |bytes| progress(bytes * percent / 100);
-        let document = trees.unwrap_or_else(|| self.parse(prose, |_| true, &parsed));
+        let document = trees.unwrap_or_else(|| {
+            let mut document = segment(prose);
+            add_trees(&prose.text, &mut document, |_| true, &parsed);
+            document
+        });
         let resolved = |bytes| progress(bytes * (100 - percent) / 100);
         let resolution = self.resolution(prose, &document.sentences, &resolved);
         (document, resolution)
@@ -110,10 +112,19 @@ impl Pipeline {
     }
 
     /// Resolves only the sentences round each risky split, as the whole text would triple the time.
-    fn repair_pronouns(&self, prose: &Prose, sentences: &[Sentence], outcomes: &mut [Outcome]) {
+    fn repair_pronouns(&self, prose: &Prose, document: &mut Document, outcomes: &mut [Outcome]) {
         let risky: Vec<usize> =
             (0..outcomes.len()).filter(|&index| outcomes[index].risk.is_some()).collect();
-        let round = |index: usize| index.saturating_sub(1)..sentences.len().min(index + 2);
+        let count = outcomes.len();
+        let round = |index: usize| index.saturating_sub(1)..count.min(index + 2);
+        let lacks_tree = |&index: &usize| {
+            let own = &document.sentences[index];
+            !own.is_parsed() && own.tokens.len() <= MOST_TOKENS
+        };
+        let missing: HashSet<usize> =
+            risky.iter().copied().flat_map(round).filter(lacks_tree).collect();
+        add_trees(&prose.text, document, |index| missing.contains(&index), &|_| {});
+        let sentences = &document.sentences;
         let resolve = |&index: &usize| self.resolution(prose, &sentences[round(index)], &|_| {});
         let resolutions: Vec<Resolution> = risky.par_iter().map(resolve).collect();
         for (&index, resolution) in risky.iter().zip(&resolutions) {

@@ -1,10 +1,15 @@
 //! What the text around a sentence says about it: open quotations, lists, time and what follows.
 
+use std::collections::HashMap;
+
 use plainly_text::punctuation::is_quote;
 use plainly_text::quotes::{self, Quote, depth_after};
 use plainly_text::{BlockKind, Penn, Prose, Relation, Sentence, Span, Token, Upos, listed};
 
 use crate::lexicon::{CONDITIONS, NEGATIVES, SPEECH, Sex};
+
+/// A short paragraph takes its time from this many sentences on each side.
+const NEAR_SENTENCES: usize = 5;
 
 /// How the next sentence leans on the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,6 +52,8 @@ pub(crate) struct Context {
     pub continues_stem: bool,
     /// The paragraph tells a story in the past tense.
     pub is_narrative: bool,
+    /// Its first word has a capital elsewhere too, as a defined term such as "Vendor" does.
+    pub opens_with_term: bool,
     /// Those that the paragraph's pronouns show.
     pub sexes: Vec<Sex>,
     pub next: Next,
@@ -56,11 +63,19 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
     let text = prose.text.as_str();
     let mut contexts = Vec::with_capacity(sentences.len());
     let mut under_stem = false;
+    let terms = terms(text, sentences);
+    let tenses: Vec<Tenses> = sentences.iter().map(|own| Tenses::of(text, own)).collect();
     for block in sentences.chunk_by(|a, b| a.block == b.block) {
         let is_item = prose.blocks[block[0].block].kind == BlockKind::ListItem;
         let starts_small =
             text[prose.blocks[block[0].block].body_start..].starts_with(char::is_lowercase);
-        let is_narrative = tells_a_story(text, block);
+        let first = contexts.len();
+        let wider = first.saturating_sub(NEAR_SENTENCES)
+            ..tenses.len().min(first + block.len() + NEAR_SENTENCES);
+        let (own, wider) =
+            (Tenses::sum(&tenses[first..first + block.len()]), Tenses::sum(&tenses[wider]));
+        let is_narrative = own.past >= 2 && own.past > own.present && wider.past > wider.present
+            || wider.past >= 5 && wider.past > 3 * wider.present;
         let sexes = sexes(text, block);
         let mut roles = quotes::roles(text, block).into_iter();
         let mut open_quotes = 0_u8;
@@ -73,6 +88,12 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
                 open_quotes: before,
                 continues_stem: is_item && index == 0 && (under_stem || starts_small),
                 is_narrative,
+                opens_with_term: sentence
+                    .tokens
+                    .iter()
+                    .map(|own| own.span.of(text))
+                    .find(|form| form.starts_with(char::is_alphabetic))
+                    .is_some_and(|form| terms.get(form) > Some(&0)),
                 sexes: sexes.clone(),
                 next: block.get(index + 1).map_or(Next::Free, |next| leaning(text, next)),
             });
@@ -118,9 +139,16 @@ fn is_open_stem(text: &str, sentence: &Sentence) -> bool {
         })
 }
 
-fn tells_a_story(text: &str, block: &[Sentence]) -> bool {
-    let (mut past, mut present) = (0, 0);
-    for sentence in block {
+/// The signs that a text tells of the past, and of the present.
+#[derive(Clone, Copy, Default)]
+struct Tenses {
+    past: usize,
+    present: usize,
+}
+
+impl Tenses {
+    fn of(text: &str, sentence: &Sentence) -> Self {
+        let (mut past, mut present) = (0, 0);
         let root = root(sentence);
         for (index, token) in sentence.tokens.iter().enumerate() {
             let helps = matches!(token.relation, Relation::Aux | Relation::AuxPass | Relation::Cop);
@@ -133,8 +161,31 @@ fn tells_a_story(text: &str, block: &[Sentence]) -> bool {
             past += usize::from(form.len() == 4 && form.starts_with('1') && token.penn == Penn::Cd);
             present += 2 * usize::from(token.upos == Upos::Propn && form.ends_with("day"));
         }
+        Self { past, present }
     }
-    past >= 2 && past > present
+
+    fn sum(all: &[Self]) -> Self {
+        Self {
+            past: all.iter().map(|own| own.past).sum(),
+            present: all.iter().map(|own| own.present).sum(),
+        }
+    }
+}
+
+/// For each word that has a capital inside a sentence, how much more often it has one than not.
+fn terms<'t>(text: &'t str, sentences: &[Sentence]) -> HashMap<&'t str, isize> {
+    let pairs = || sentences.iter().flat_map(|own| own.tokens.windows(2));
+    let is_inside = |pair: &&[Token]| pair[0].span.of(text).starts_with(char::is_lowercase);
+    let words = || pairs().filter(is_inside).map(|pair| pair[1].span.of(text));
+    let mut small: HashMap<&str, isize> = HashMap::new();
+    words()
+        .filter(|form| form.starts_with(char::is_lowercase))
+        .for_each(|form| *small.entry(form).or_default() += 1);
+    let mut terms = HashMap::new();
+    for form in words().filter(|form| form.starts_with(char::is_uppercase)) {
+        *terms.entry(form).or_insert_with(|| -small.get(&*form.to_lowercase()).unwrap_or(&0)) += 1;
+    }
+    terms
 }
 
 fn sexes(text: &str, block: &[Sentence]) -> Vec<Sex> {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use plainly_models::Evidence;
 use plainly_text::{
     BlockKind, Declined, Document, Edit, Output, Prose, Relation, Rule, Sentence, listed,
     word_count,
@@ -9,27 +10,36 @@ use plainly_text::{
 
 use crate::context::{Context, Leaning, Next, contexts};
 use crate::draft::{Draft, Source};
-use crate::guard::{self, Evidence, Surroundings};
+use crate::guard::{self, Surroundings};
 use crate::language::is_english;
 use crate::plan::{Cut, Plan};
 use crate::realise::realise;
 use crate::reason::Reason;
 use crate::rules::RULES;
-use crate::{Engine, Hazard, Outcome, Risk, Settings, Step};
+use crate::{Engine, Hazard, Outcome, Risk, Settings, Step, screen};
 
 /// A longer sentence is parsed in parts, so nothing is known about what covers what.
 pub const MOST_TOKENS: usize = 160;
 /// A word and its stop cannot be split, and tell their neighbours nothing.
 const FEWEST_TOKENS: usize = 3;
 const MOST_REWRITES: usize = 24;
+const LONG_SENTENCE: usize = 25;
+/// As a power, it turns a risk of 0.1 into 0.07, and leaves 1 as it is.
+const SHORT_PART_CAUTION: f32 = 1.15;
 
 /// Rules over dependency trees, behind the guard.
 pub struct DefaultEngine;
 
 impl Engine for DefaultEngine {
-    fn needs_tree(&self, sentence: &Sentence, settings: &Settings) -> bool {
-        !settings.rules.is_empty() && (FEWEST_TOKENS..=MOST_TOKENS).contains(&sentence.tokens.len())
+    fn trees_needed(
+        &self,
+        prose: &Prose,
+        sentences: &[Sentence],
+        settings: &Settings,
+    ) -> Vec<bool> {
+        screen::trees_needed(prose, sentences, settings)
     }
+
     fn simplify(&self, prose: &Prose, document: &Document, settings: &Settings) -> Vec<Outcome> {
         let contexts = contexts(prose, &document.sentences);
         let sentences = document.sentences.iter().zip(&contexts);
@@ -61,6 +71,9 @@ pub(crate) fn simplify(
         let reason = Reason::TooLong.message();
         let declined = vec![Declined { rule: first_rule, span: sentence.span, reason }];
         return Outcome { declined, ..Outcome::default() };
+    }
+    if !sentence.is_parsed() {
+        return Outcome::default();
     }
     let mut attempt = |source: &Source, takes_risks: bool| {
         let mut run = Run {
@@ -153,7 +166,7 @@ impl Run<'_> {
         let mut declined = Vec::new();
         for plan in self.plans(draft) {
             let (rule, span) = (plan.rule, draft.source_span(plan.extent.clone()));
-            let most_risk = self.settings.most_risk as f32 / 1e6;
+            let most_risk = self.most_risk(draft);
             let judged = guard::judge(draft, &plan, surroundings, most_risk).and_then(
                 |(parts, evidence)| {
                     let parts = self.weigh_pronoun(draft, plan.cut, parts, surroundings.next)?;
@@ -179,6 +192,13 @@ impl Run<'_> {
         }
         self.declined.extend(declined);
         None
+    }
+
+    /// A part that is short already gains less from a split, and so may risk less.
+    fn most_risk(&self, draft: &Draft) -> f32 {
+        let most = self.settings.most_risk as f32 / 1e6;
+        let is_short_part = !draft.rules.is_empty() && draft.word_count() <= LONG_SENTENCE;
+        if is_short_part { most.powf(SHORT_PART_CAUTION) } else { most }
     }
 
     fn weigh_pronoun(

@@ -14,6 +14,7 @@ mod reason;
 mod reference;
 mod referents;
 mod rules;
+mod screen;
 mod steps;
 
 use plainly_text::{Declined, Document, Edit, Prose, Rule, Sentence, Span};
@@ -74,8 +75,10 @@ pub struct Hazard {
 
 /// A way to simplify sentences.
 pub trait Engine: Send + Sync {
-    /// Whether the engine would read this sentence's tree, were it parsed.
-    fn needs_tree(&self, sentence: &Sentence, settings: &Settings) -> bool;
+    /// For each sentence, whether the engine has a use for its tree. A shallow engine has none.
+    fn trees_needed(&self, _: &Prose, sentences: &[Sentence], _: &Settings) -> Vec<bool> {
+        vec![false; sentences.len()]
+    }
     /// One outcome for each sentence of the document.
     fn simplify(&self, prose: &Prose, document: &Document, settings: &Settings) -> Vec<Outcome>;
 }

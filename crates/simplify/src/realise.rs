@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use plainly_text::quotes::Quote;
 use plainly_text::{AtomKind, Output, Penn, Piece, PieceKind, Span, Upos};
 
 use crate::draft::{Draft, Node, Origin, Source};
@@ -62,7 +63,7 @@ impl Writer<'_> {
         restore_stops(&mut nodes);
         let mut previous: Option<&Node> = None;
         for (index, node) in nodes.iter().enumerate() {
-            if &*node.form == "." && previous.is_some_and(|last| needs_no_stop(last, node)) {
+            if &*node.form == "." && needs_no_stop(&nodes[..index], node) {
                 continue;
             }
             let kind = match node.origin {
@@ -140,10 +141,12 @@ fn restore_stops(nodes: &mut [Node]) {
     }
 }
 
-/// After "Ltd." a full stop would be doubled.
-fn needs_no_stop(last: &Node, stop: &Node) -> bool {
+/// After "Ltd." or a quoted exclamation, a full stop would be doubled.
+fn needs_no_stop(before: &[Node], stop: &Node) -> bool {
+    let Some(last) = before.last() else { return false };
     let were_neighbours = last.span().zip(stop.span()).is_some_and(|(a, b)| a.end == b.start);
-    last.form.ends_with('.') && !were_neighbours
+    let exclaims = matches!(before, [.., mark, quote] if quote.quote == Quote::Closes && matches!(&*mark.form, "!" | "?"));
+    (last.form.ends_with('.') || exclaims) && !were_neighbours
 }
 
 fn hugs_previous(node: &Node) -> bool {

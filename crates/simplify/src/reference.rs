@@ -104,8 +104,9 @@ impl<'d> Reference<'d> {
         } else if let Some(name) = own_name(head) {
             Self::to_name(name, noun_phrase(name))
         } else if let Some(short) = initials(head, phrase.end).filter(|_| length > 3) {
-            let determiner =
-                head.draft.get(phrase.start).is_some_and(|first| first.is("the")).then_some("the");
+            // Longer initials are mostly said as a word, with no article.
+            let has_article = head.draft.get(phrase.start).is_some_and(|first| first.is("the"));
+            let determiner = (has_article && short.form.len() < 5).then_some("the");
             Ok(Self::Words { determiner, words: short.at..short.at + 1, head: short })
         } else if head.is_name() {
             Self::to_name(head, phrase)
@@ -187,6 +188,11 @@ impl<'d> Reference<'d> {
         if is_described && !head.before(|word| word.opens() || word.penn == Penn::Hyph) {
             words.start = head.at;
         }
+        // A date after a name belongs to the verb, or to a description.
+        let date = head.children_after().find(|own| {
+            own.is_year() && own.has_child(Relation::Case) && !own.has_word(Relation::Case, "of")
+        });
+        words.end = date.map_or(words.end, |own| own.extent().start.min(words.end));
         let is_cut_short = draft.get(words.start).is_some_and(|first| {
             first.before(|word| {
                 word.is_noun()
@@ -216,13 +222,27 @@ impl<'d> Reference<'d> {
         let is_counted =
             head.has_child(Relation::Nummod) && (head.lemma_is(UNITS) || is_of_phrase(head));
         refuse(is_counted || draft.unpaired(phrase.clone()) != (0, 0), Reason::NoShortName)?;
-        let has_clause = draft.within(head.at + 1..phrase.end).any(|word| word.upos == Upos::Verb);
+        let has_clause = draft
+            .within(head.at + 1..phrase.end)
+            .any(|word| matches!(word.upos, Upos::Verb | Upos::Aux));
         let has_article = draft.within(head.at..phrase.end).any(|word| word.is("a an"));
         let is_short = length <= SHORT && !has_clause && !has_article;
         let is_bare = !head.is_definite() && !head.has_child(Relation::Det) && !head.is_share();
         // A bare singular is a mass, an abstraction or a defined term, and none takes "the".
         let is_kind = bare == Bare::Kind || head.number() == Number::Singular;
-        if is_short && (head.is_definite() || is_bare && is_kind) {
+        // Said twice, "other drugs" would be yet others.
+        // And after "faced grave doubt", only that doubt is meant.
+        let is_instance = is_bare
+            && bare == Bare::Particular
+            && head.penn == Penn::Nn
+            && !head.is_subject()
+            && !head.is_term()
+            && head.has_child(Relation::Amod);
+        let is_contrasted = is_instance
+            || head.has_word(Relation::Det, "another")
+            || !head.is_definite()
+                && head.has_word(Relation::Amod, "additional different further other similar");
+        if is_short && !is_contrasted && (head.is_definite() || is_bare && is_kind) {
             return Ok(Self::whole(head));
         }
 
@@ -234,8 +254,6 @@ impl<'d> Reference<'d> {
         });
         let has_more = phrase.end > head.at + 1;
         let needs_all = has_namesake || head.lemma_is(RELATIONAL) && is_of_phrase(head);
-        let is_contrasted =
-            head.has_word(Relation::Det, "another") || head.has_word(Relation::Amod, "other");
         let determiner = if (has_more
             || !head.is_subject() && head.number() == Number::Plural
             || head.is_share())
@@ -264,8 +282,16 @@ impl<'d> Reference<'d> {
                     && matches!(child.relation, Relation::Flat | Relation::Nummod | Relation::Appos)
             });
             let end = labels.last().map_or(head.at + 1, |label| label.extent().end);
+            // So do those of "sisters-in-law".
+            let end = end
+                + draft
+                    .within(end..phrase.end)
+                    .take_while(|own| {
+                        own.is_glued() && (own.is("-") || own.before(|last| last.is("-")))
+                    })
+                    .count();
             // A defined term's words stay together.
-            let end = if head.is_term() { phrase.end } else { end.min(phrase.end) };
+            let end = if head.is_term() && !has_clause { phrase.end } else { end.min(phrase.end) };
             refuse(draft.count(head.at..end) > SHORT, Reason::NoShortName)?;
             essential_start(head)..end
         };

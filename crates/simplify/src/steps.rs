@@ -1,5 +1,6 @@
 //! For `training/`: each single rewrite that the default engine makes, as the guard saw it.
 
+use plainly_models::Evidence;
 use plainly_text::{Document, Prose, Span};
 
 use crate::context::contexts;
@@ -11,7 +12,7 @@ pub struct Step {
     /// That sentence, or the part of it that earlier steps left.
     pub before: String,
     pub after: String,
-    pub evidence: Vec<(String, f32)>,
+    pub evidence: Evidence,
 }
 
 pub fn steps(prose: &Prose, document: &Document, settings: &Settings) -> Vec<Step> {

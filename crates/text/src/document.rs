@@ -19,6 +19,12 @@ pub struct Sentence {
     pub tokens: Vec<Token>,
 }
 
+impl Sentence {
+    pub fn is_parsed(&self) -> bool {
+        self.tokens.iter().any(|token| token.relation != Relation::Unset)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Token {
     pub span: Span,

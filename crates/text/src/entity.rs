@@ -108,6 +108,8 @@ pub struct Pronoun {
     pub wording: Option<Wording>,
     /// What was weighed, best first, if an explanation was asked for.
     pub candidates: Vec<Candidate>,
+    /// What the confidence in its wording rests on, if an explanation was asked for.
+    pub evidence: Vec<(String, f32)>,
     pub is_quoted: bool,
 }
 

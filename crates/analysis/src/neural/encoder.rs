@@ -59,9 +59,10 @@ impl Encoder {
             .map(|index| format!("encoder.layers.{index}"))
             .take_while(|name| file.has(&format!("{name}.expand.weight")))
             .map(|name| Layer::load(file, &name));
+        let shared = Weights::pieces()?;
         Ok(Self {
-            pieces: file.bytes("encoder.pieces.weight", Dtype::I8)?,
-            piece_scales: file.floats("encoder.pieces.scale")?,
+            pieces: shared.bytes("pieces.weight", Dtype::I8)?,
+            piece_scales: shared.floats("pieces.scale")?,
             positions: Matrix { values: file.floats("encoder.positions")?, width },
             shapes: Matrix { values: file.floats("encoder.shapes.weight")?, width },
             shape_depth: if file.has("text.shape_depth") { file.number("shape_depth")? } else { 0 },

@@ -1,6 +1,7 @@
 //! Turns tokens into word pieces and shapes. `training/parser/inputs.py` must agree.
 
 use std::borrow::Borrow;
+use std::sync::OnceLock;
 
 use plainly_text::{AtomKind, Token};
 use rten_text::models::{Model, WordPiece};
@@ -38,8 +39,18 @@ pub(super) fn is_hidden(token: &Token) -> bool {
 }
 
 impl Vocabulary {
-    pub fn load(weights: &Weights) -> Result<Self, ModelError> {
-        let ids = weights.text("vocabulary")?.split('\n').map(str::to_owned).zip(0..).collect();
+    pub fn embedded() -> Result<&'static Self, ModelError> {
+        static VOCABULARY: OnceLock<Result<Vocabulary, ModelError>> = OnceLock::new();
+        VOCABULARY.get_or_init(Self::load).as_ref().map_err(Clone::clone)
+    }
+
+    fn load() -> Result<Self, ModelError> {
+        let ids = Weights::pieces()?
+            .text("vocabulary")?
+            .split('\n')
+            .map(str::to_owned)
+            .zip(0..)
+            .collect();
         let pieces = WordPiece::from_vocab(ids, Default::default());
         let id = |name| pieces.get_token_id(name).ok_or_else(|| ModelError(format!("no {name}")));
         let (opening, closing, unknown) = (id("[CLS]")?, id("[SEP]")?, id("[UNK]")?);
@@ -103,6 +114,11 @@ impl Vocabulary {
     }
 
     fn pieces_of(&self, form: &str) -> Vec<u32> {
+        // Most words are a piece as they stand.
+        let is_simple = form.bytes().all(|own| own.is_ascii_lowercase()) || form.len() == 1;
+        if let Some(id) = is_simple.then(|| self.pieces.get_token_id(form)).flatten() {
+            return vec![id];
+        }
         let mut plain = String::new();
         for letter in form.chars().take(MOST_LETTERS) {
             match letter {

@@ -27,7 +27,7 @@ const WINDOW_TOKENS: usize = 160;
 const BATCH_TOKENS: usize = 130;
 
 pub struct Parser {
-    vocabulary: Vocabulary,
+    vocabulary: &'static Vocabulary,
     encoder: Encoder,
     heads: Heads,
 }
@@ -42,7 +42,7 @@ impl Parser {
     fn load(bytes: &'static [u8]) -> Result<Self, ModelError> {
         let weights = Weights::read(bytes, "plainly-parser 1")?;
         Ok(Self {
-            vocabulary: Vocabulary::load(&weights)?,
+            vocabulary: Vocabulary::embedded()?,
             encoder: Encoder::load(&weights)?,
             heads: Heads::load(&weights)?,
         })

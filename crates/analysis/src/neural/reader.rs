@@ -8,13 +8,13 @@ use super::weights::{ModelError, Weights};
 use crate::arithmetic::Matrix;
 
 pub struct Reader {
-    vocabulary: Vocabulary,
+    vocabulary: &'static Vocabulary,
     encoder: Encoder,
 }
 
 impl Reader {
     pub fn load(file: &Weights) -> Result<Self, ModelError> {
-        Ok(Self { vocabulary: Vocabulary::load(file)?, encoder: Encoder::load(file)? })
+        Ok(Self { vocabulary: Vocabulary::embedded()?, encoder: Encoder::load(file)? })
     }
 
     /// A vector for each token. A hidden token, or one that does not fit, gets the passage's own.

@@ -21,6 +21,11 @@ impl Weights {
         }
     }
 
+    /// The file of word pieces, which every network shares.
+    pub(super) fn pieces() -> Result<Self, ModelError> {
+        Self::read(plainly_models::PIECES, "plainly-pieces 1")
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.0.tensor(name).is_ok()
     }

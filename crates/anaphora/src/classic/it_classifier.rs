@@ -1,8 +1,7 @@
 //! MARS's test for an "it" that has no noun phrase as antecedent. It has the feature groups of
 //! Evans (2001), in a logistic regression that `training/resolver/it_classifier.py` fits.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
+use plainly_models::EMPTY_IT;
 
 use plainly_text::{Penn, Upos};
 
@@ -94,11 +93,7 @@ pub(crate) fn features(mentions: &[Mention], at: usize) -> Vec<String> {
 
 /// The probability that the "it" is not a nominal anaphor, and the features that say so most.
 pub(super) fn classify(mentions: &[Mention], at: usize) -> (f32, Vec<(String, f32)>) {
-    static WEIGHTS: LazyLock<HashMap<&str, f32>> = LazyLock::new(|| {
-        let rows = plainly_models::IT_WEIGHTS.lines().filter_map(|line| line.split_once('\t'));
-        rows.filter_map(|(name, weight)| Some((name, weight.parse().ok()?))).collect()
-    });
-    let weighed = |name: String| WEIGHTS.get(name.as_str()).map(|&weight| (name, weight));
+    let weighed = |name: String| EMPTY_IT.weight(&name).map(|weight| (name, weight));
     let mut weights: Vec<_> = features(mentions, at).into_iter().filter_map(weighed).collect();
     let sum: f32 = weights.iter().map(|own| own.1).sum();
     weights.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -7,6 +7,7 @@ use plainly_text::entity::Status;
 use plainly_text::{Penn, Relation, Upos};
 
 use super::network::Ranking;
+use super::sureness;
 use crate::agreement::Set;
 use crate::binding::{Barrier, Role, barrier};
 use crate::expletives;
@@ -150,6 +151,10 @@ impl Decoder<'_> {
         let chosen = decision.antecedent.map(|_| anchor);
         decision.runner_up =
             others.map(|&(other, own)| (other, own / total)).find(|own| Some(own.0) != chosen);
+        if chosen.is_some() {
+            decision.evidence =
+                Some(sureness::of_link(self.mentions, self.links, at, anchor, ranking, &decision));
+        }
         if self.links.explain {
             decision.weighed = explanation(ranking);
         }

@@ -6,6 +6,7 @@ mod features;
 pub mod inputs;
 mod network;
 mod passages;
+pub(crate) mod sureness;
 
 use std::sync::LazyLock;
 

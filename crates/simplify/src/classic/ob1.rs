@@ -44,10 +44,6 @@ impl Ob1 {
 }
 
 impl Engine for Ob1 {
-    fn needs_tree(&self, _: &Sentence, _: &Settings) -> bool {
-        false
-    }
-
     fn simplify(&self, prose: &Prose, document: &Document, settings: &Settings) -> Vec<Outcome> {
         let sentences = super::tagged(document, |tokens| self.tag(&prose.text, tokens));
         super::simplify(self, prose, &sentences, settings)

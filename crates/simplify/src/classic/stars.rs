@@ -24,10 +24,6 @@ impl Stars {
 }
 
 impl Engine for Stars {
-    fn needs_tree(&self, _: &Sentence, _: &Settings) -> bool {
-        false
-    }
-
     fn simplify(&self, prose: &Prose, document: &Document, settings: &Settings) -> Vec<Outcome> {
         let sentences =
             super::tagged(document, |tokens| drop(self.tagger.tag(&prose.text, tokens)));

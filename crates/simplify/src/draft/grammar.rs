@@ -140,7 +140,8 @@ impl<'d> Word<'d> {
             && self.is_introduced_by("when");
         self.relation == Relation::Advcl
             && !is_topic
-            && (self.is_introduced_by(CONDITIONS)
+// "Especially if" adds a case, and sets no limit.
+&& !self.first_word().is("especially particularly") && (self.is_introduced_by(CONDITIONS)
                 || self.is("provided providing assuming supposing")
                 || is_inverted
                 || is_general

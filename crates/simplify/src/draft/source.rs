@@ -184,7 +184,10 @@ fn nodes(text: &str, sentence: &Sentence, context: &Context) -> Vec<Node> {
             atom: token.atom,
             quote,
             quoted: before.min(open),
-            sentence_case: Some(index) == first_word && !in_title && has_sentence_case(form, token),
+            sentence_case: Some(index) == first_word
+                && !in_title
+                && !context.opens_with_term
+                && has_sentence_case(form, token),
             follows_stop: false,
         });
     }

@@ -4,7 +4,7 @@ use plainly_text::{Relation, Upos};
 
 use super::scope::{embedding, is_reported, open_clauses};
 use crate::draft::Word;
-use crate::lexicon::{HEDGES, NEGATIVES, SPEECH};
+use crate::lexicon::{HEDGES, NEGATIVES, REPORTING, SPEECH};
 use crate::reason::{Reason, refuse};
 
 pub(super) struct Comment<'d> {
@@ -25,7 +25,9 @@ impl Comment<'_> {
         });
         // "If A, B, which causes C" reads the same as "If A, B. This causes C."
         let follows_on = self.is_loose()
-            && (is_relative || comment.subordinator().is_none())
+            && (is_relative
+                || comment.subordinator().is_none()
+                || comment.is_introduced_by("although though"))
             && main.is_top_level();
         refuse(is_conditional && is_trailing && !follows_on, Reason::Condition)?;
         if is_relative {
@@ -64,15 +66,30 @@ impl Comment<'_> {
         let last = main.draft.within(0..start).rfind(|word| word.is_word());
         let follows_report =
             main.lemma_is(SPEECH) && main.has_child(Relation::Ccomp) && comment.is_clause()
-                || last.is_some_and(|last| last.quoted == 0 && is_reported(last));
-        refuse(follows_report && !self.is_more_speech(), Reason::Reported)?;
+                || last.is_some_and(|last| last.quoted == 0 && is_reported(last))
+                || main
+                    .children_before()
+                    .any(|own| own.is("view opinion") && own.has_child(Relation::Case));
+        // Advice and forecasts take a clause too, but a contrast after them is the writer's.
+        let speaks = |word: Word| {
+            word.lemma_is(SPEECH)
+                || word.lemma_is(REPORTING)
+                || word.is_attribution()
+                || word.lemma_is("deny doubt fear hope")
+        };
+        let is_writers = comment.is_introduced_by("although though whereas")
+            && self.is_loose()
+            && !main.draft.within(0..start).any(speaks);
+        refuse(follows_report && !self.is_more_speech() && !is_writers, Reason::Reported)?;
         if comment.is_introduced_by("although though whereas") {
             return Ok(());
         }
 
         // "She did not leave because she was ill" may deny only the reason.
-        let is_own_claim =
-            self.is_loose() && (comment.subject().is_some() || self.is_more_speech());
+        let is_own_claim = self.is_loose()
+            && (comment.subject().is_some()
+                || comment.first_word().is("especially particularly")
+                || self.is_more_speech());
         let is_denied = main.draft.within(0..start).any(|word| word.is(NEGATIVES));
         refuse(is_denied && !is_own_claim, Reason::Negation)?;
         refuse(

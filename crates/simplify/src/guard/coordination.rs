@@ -4,7 +4,7 @@ use plainly_text::{Penn, Relation, Upos};
 
 use super::scope::embedding;
 use crate::draft::Word;
-use crate::lexicon::{NEGATIVES, REPORTING, THIRD_PERSON};
+use crate::lexicon::{NEGATIVES, REPORTING, SPEECH, THIRD_PERSON};
 use crate::plan::Link;
 use crate::reason::{Reason, refuse};
 
@@ -59,7 +59,23 @@ impl<'d> Pair<'d> {
         });
         let is_clear_of_or = self.link == Link::Pause && !is_or_list
             || self.link == Link::But && self.has_punctuation();
-        refuse(self.link == Link::Or || has_or && !is_clear_of_or, Reason::Disjunction)
+        // "You may walk, or you may ride" allows each.
+        let allows = |own: Word| {
+            own.subject().is_some()
+                && own.modal().is_some_and(|modal| modal.is("may can"))
+                && !own.is_negated()
+        };
+        let is_free_choice = self.second.has_word(Relation::Cc, "or")
+            && self.second.opener().is_some_and(|mark| mark.is(","))
+            && self.first.is_root()
+            && self.first.conjuncts().count() == 1
+            && allows(self.first)
+            && allows(self.second)
+            && !self.words_before().any(|word| word.is("either both"));
+        refuse(
+            (self.link == Link::Or || has_or && !is_clear_of_or) && !is_free_choice,
+            Reason::Disjunction,
+        )
     }
 
     /// Marks and words that only look like a plain join.
@@ -80,10 +96,25 @@ impl<'d> Pair<'d> {
             || self.words_before().any(|word| {
                 word.is("not n't no") && word.after(|next| next.is("only just merely sooner"))
             });
-        refuse(is_correlative, Reason::Correlative)?;
+        let is_degree = |word: Word| {
+            word.is("so") && word.relation == Relation::Advmod && word.head == Some(word.at + 1)
+        };
+        let shares_result = self.words_before().any(is_degree)
+            && !self.words_before().any(|word| word.is("that"))
+            && second.phrase().any(|word| word.is("that") && word.upos == Upos::Sconj)
+            && !self.has_punctuation();
+        let is_denied_too = opening.after(|next| next.is("neither nor")) && self.shares_subject();
+        refuse(is_correlative || shares_result || is_denied_too, Reason::Correlative)?;
         let under_colon =
             self.words_before().rev().skip(1).any(|word| word.is(":") && word.bracket_depth() == 0);
-        refuse(under_colon, Reason::MayBeList)?;
+        refuse(
+            under_colon
+                && !(first.is_past()
+                    && second.is_past()
+                    && second.is_clause()
+                    && self.has_punctuation()),
+            Reason::MayBeList,
+        )?;
         // A series that hangs lower in the tree would be left with no "and".
         let last = self.words_before().rfind(|word| word.is_word());
         let is_open_item = |item: Word| {
@@ -227,6 +258,12 @@ impl<'d> Pair<'d> {
             let is_tag = !is_fronted || child.relation == Relation::Parataxis;
             refuse(child.is_attribution() && is_tag, Reason::Reported)?;
         }
+        // After "A, she says, but", the report may go on.
+        let is_tag = first.lemma_is(SPEECH)
+            && first
+                .children_before()
+                .any(|own| own.relation == Relation::Ccomp && own.quoted == 0);
+        refuse(is_tag && !self.shares_subject(), Reason::Reported)?;
         let is_tagged =
             first.children_after().any(|own| own.at < second.at && own.is_attribution());
         refuse(is_tagged && link != Link::Pause, Reason::Reported)
@@ -248,6 +285,15 @@ impl<'d> Pair<'d> {
             Upos::Aux => last == first || last.is_auxiliary(),
             Upos::Adp => last.relation != Relation::CompoundPrt && self.shares_subject(),
             // In "Ana likes, but Omar hates, jazz" the object is shared.
+            // So it is in "Ana buys, mends and sells old clocks".
+            Upos::Verb
+                if last.relation == Relation::Conj
+                    && last.head == Some(first.at)
+                    && self.shares_subject()
+                    && !self.has_punctuation() =>
+            {
+                last.children_after().next().is_none()
+            }
             _ => {
                 last == first
                     && second.child(Relation::Obj).is_some_and(|own| own.opener().is_some())

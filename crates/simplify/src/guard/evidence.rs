@@ -1,14 +1,12 @@
 //! Describes a plan to the learned part of the guard. Training reads the same descriptions.
 
-use plainly_text::{Relation, Upos};
+use plainly_models::Evidence;
+use plainly_text::{Penn, Relation, Upos};
 
 use super::scope::{is_reported, open_clauses};
 use crate::draft::{Draft, Origin, Word};
-use crate::lexicon::THIRD_PERSON;
+use crate::lexicon::{HEDGES, NounClass, REPORTING, THIRD_PERSON};
 use crate::plan::{Cut, Plan, weakest};
-
-/// Named amounts. Most are 1, and say only that something is there.
-pub(crate) type Evidence = Vec<(String, f32)>;
 
 struct Notes {
     /// The rule and the kind of cut.
@@ -126,6 +124,7 @@ fn describe_head(notes: &mut Notes, name: &str, head: Word) {
         let kind = if subject.upos == Upos::Pron { &subject.lower } else { subject.penn.name() };
         notes.note(&format!("{name} subject"), kind);
         notes.flag(&format!("{name} subject is indefinite"), !subject.is_definite());
+        notes.flag(&format!("{name} subject is a time"), subject.class() == NounClass::Time);
         notes.flag(&format!("{name} subject acts"), subject.can_act());
     }
 }
@@ -161,6 +160,27 @@ fn describe_boundary(notes: &mut Notes, stays: Word, moves: Word) {
     for word in draft.within(extent.end..draft.len()).filter(|own| own.is_word()).take(1) {
         notes.note("then", if word.is_noun() { word.penn.name() } else { &word.lower });
     }
+    // Its first comma may really close it.
+    let is_pause = |word: &Word| {
+        word.is_separator() && word.bracket_depth() == moves.bracket_depth() && word.at > moves.at
+    };
+    if let Some(next) = draft.within(extent.clone()).find(is_pause).and_then(Word::next) {
+        let top =
+            next.lineage().take_while(|own| own.extent().start == next.at).last().unwrap_or(next);
+        notes.note("goes on with", next.upos.name());
+        notes.note("goes on as", format_args!("{} {}", top.relation.name(), top.is_predicate()));
+        notes.doubt("what goes on", top.confidence());
+        notes.flag(
+            "may close early",
+            extent.end == draft.len()
+                && moves.opener().is_some()
+                && (matches!(next.upos, Upos::Adp | Upos::Cconj)
+                    || matches!(
+                        next.penn,
+                        Penn::Vbg | Penn::Vbn | Penn::To | Penn::Wp | Penn::Wdt
+                    )),
+        );
+    }
     // The end of what moves may really belong to what stays.
     let end = draft.within(extent.clone()).rfind(|word| word.is_word());
     for word in end.into_iter().flat_map(Word::lineage).take_while(|&word| word != moves) {
@@ -187,6 +207,27 @@ fn describe_frame(notes: &mut Notes, stays: Word, moves: Word) {
         notes.note("fronted", &phrase.first_word().lower);
         notes.note("fronted as", phrase.relation.name());
     }
+    let has_opening =
+        root.children_before().any(|own| matches!(own.relation.universal(), "advcl" | "obl"));
+    notes.flag("has an opening and is not past", has_opening && !root.is_past());
+    let is_bare =
+        stays.children_after().all(|own| matches!(own.relation, Relation::Conj | Relation::Obj));
+    for phrase in
+        moves.children_after().filter(|own| matches!(own.relation.universal(), "advcl" | "obl"))
+    {
+        notes.flag("only the second has a phrase", is_bare);
+        notes.flag("closes with a comment", phrase.opener().is_some());
+    }
+    notes.flag(
+        "has a hedge",
+        draft.within(0..extent.start).any(|word| word.is(HEDGES) || word.is("most some many")),
+    );
+    notes.flag(
+        "has a report",
+        draft
+            .within(0..extent.start)
+            .any(|word| word.lemma_is(REPORTING) && word.upos == Upos::Verb),
+    );
     for word in stays.lineage().skip(1) {
         notes.note("under", word.relation.name());
     }
@@ -218,7 +259,24 @@ fn describe_result(notes: &mut Notes, moves: Word, sentences: &[Draft]) {
             sentence.words().any(|own| matches!(own.origin, Origin::Inflected(_))),
         );
         notes.flag("moves to the front", place == 0 && sentence.root().span() == moves.span());
-        let subject = sentence.root().subject();
+        let root = sentence.root();
+        let is_repeat = |own: Word| {
+            sentences[0].words().any(|word| word.span().is_some() && word.span() == own.span())
+        };
+        let repeats =
+            |own: Word| matches!(own.relation.universal(), "advcl" | "obl") && is_repeat(own);
+        notes.flag("repeats an opening", place > 0 && root.children_before().any(repeats));
+        let last = root
+            .children_after()
+            .rfind(|own| matches!(own.relation, Relation::Conj | Relation::Parataxis));
+        notes.flag(
+            "leaves a splice",
+            last.is_some_and(|own| {
+                !own.has_child(Relation::Cc) && own.opener().is_some_and(|mark| mark.is(","))
+            }),
+        );
+        notes.flag("leaves a stub", sentence.word_count() < 6);
+        let subject = root.subject();
         let agreement = subject.zip(sentence.root().agreement());
         notes.flag(
             "disagrees",
@@ -226,6 +284,17 @@ fn describe_result(notes: &mut Notes, moves: Word, sentences: &[Draft]) {
         );
         if let Some(subject) = subject.filter(|_| place > 0) {
             let first = subject.first_word();
+            if subject.is("this these it they he she") {
+                let rivals = sentences[place - 1]
+                    .words()
+                    .filter(|own| own.is_noun() && own.number() == subject.number());
+                notes.size(&format!("rivals for {}", subject.lower), rivals.count());
+                notes.note(
+                    "pronoun for",
+                    format_args!("{} {}", subject.lower, moves.relation.name()),
+                );
+                notes.flag("pronoun before be", root.verbs().any(|own| own.lemma_is("be")));
+            }
             let is_grammar = matches!(first.upos, Upos::Det | Upos::Pron);
             notes.note("new subject", if is_grammar { &first.lower } else { subject.penn.name() });
         }

@@ -3,6 +3,7 @@
 use plainly_text::{AtomKind, Penn, Relation, Upos};
 
 use crate::draft::{Draft, Origin, Word};
+use crate::lexicon::NounClass;
 use crate::reason::{Reason, refuse};
 
 /// Words whose work the sentence break, a new connective or a repeated noun takes over.
@@ -70,9 +71,36 @@ fn check_fit(source: &Draft, sentence: &Draft) -> Result<(), Reason> {
         last.is_predicate() && !last.has_child(Relation::Cc) && last.subject().is_none()
     });
     refuse(is_open_series && root.span() != source.root().span(), Reason::MayBeList)?;
-    let added = root.subject().filter(|own| own.origin == Origin::Inserted);
+    let loses_partner = sentence.words().filter(|word| word.is("between")).any(|word| {
+        let is_paired = |own: Word| {
+            own.parent().is_some_and(|noun| {
+                own.draft.within(noun.at..own.draft.len()).any(|word| word.is("and"))
+            })
+        };
+        !is_paired(word)
+            && source.words().any(|own| {
+                own.span() == word.span()
+                    && is_paired(own)
+                    && own.parent().is_some_and(|noun| {
+                        noun.penn != Penn::Nns || noun.has_child(Relation::Conj)
+                    })
+            })
+    });
+    refuse(loses_partner, Reason::Pairing)?;
+    let Some(subject) = root.subject() else { return Ok(()) };
+    let was_subject = source.words().any(|own| {
+        own.span() == subject.span()
+            && own.is_subject()
+            && own.parent().is_some_and(|verb| verb.span() == root.span())
+    });
+    refuse(subject.is("him her them me us") && !was_subject, Reason::Incomplete)?;
+    // A group or a name may take either number.
+    let is_fixed = subject.origin == Origin::Inserted
+        || subject.upos == Upos::Noun && subject.class() != NounClass::Group && !subject.is_share();
+    let is_be = root.finite_verb().is_some_and(|verb| verb.origin == Origin::Inserted);
+    let disagrees = root.agreement().is_some_and(|number| number != subject.number());
     refuse(
-        added.zip(root.agreement()).is_some_and(|(own, number)| own.number() != number),
+        disagrees && !was_subject && (is_fixed || is_be && subject.upos == Upos::Noun),
         Reason::UnclearHost,
     )
 }

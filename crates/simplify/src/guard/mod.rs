@@ -7,12 +7,11 @@ mod evidence;
 mod form;
 mod modifiers;
 mod reach;
-mod risk;
 mod scope;
 mod series;
 
 pub(crate) use cohesion::rival;
-pub(crate) use evidence::Evidence;
+use plainly_models::{BAD_SPLIT, Evidence};
 
 use crate::context::Next;
 use crate::draft::Draft;
@@ -48,7 +47,7 @@ pub(crate) fn judge(
     let sentences = check(draft, plan, surroundings)?;
     refuse(plan.confidence < LEAST_TO_WEIGH, Reason::Unsure)?;
     let evidence = evidence::gather(plan, sentences);
-    refuse(risk::risk(&evidence) > most_risk, Reason::Risky)?;
+    refuse(BAD_SPLIT.probability(&evidence) > most_risk, Reason::Risky)?;
     Ok((sentences.to_vec(), evidence))
 }
 

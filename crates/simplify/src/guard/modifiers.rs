@@ -17,6 +17,15 @@ const UNREAL: &str = "against as for like than towards toward unlike without";
 
 pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
     refuse(host.is_quantified(), Reason::Quantifier)?;
+    refuse(may_resume_main(host, aside), Reason::UnclearReach)?;
+    // "It was Ann who rang" picks her out.
+    let is_cleft = aside.relation == Relation::AclRelcl
+        && host.subject().is_some_and(|own| own.is("it"))
+        && !host.is_indefinite();
+    refuse(
+        is_cleft && !host.has_child(Relation::Case) && (aside.opener().is_none() || host.is_past()),
+        Reason::Focus,
+    )?;
     // A noun with no verb after a semicolon has probably lost its verb to the clause.
     let has_lost_verb = host.relation == Relation::Parataxis
         && !host.is_predicate()
@@ -30,10 +39,15 @@ pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
     let is_fixed = host.is_name() || is_gloss || is_one_of_a_kind(host, aside);
     let is_bound = aside.phrase().chain(host.phrase()).any(|own| own.is(THIRD_PERSON));
     let is_new = !host.is_definite();
+    // "If A, it causes faults. These include B" reads on under the condition.
+    let follows_on = aside.first_word().is("including") && aside.extent().end == aside.draft.len();
     for word in host.lineage() {
         let has_condition =
             word.children().any(|own| own.is_condition() && own.is_introduced_by(CONDITIONS));
-        refuse(!is_fixed && (word.is_condition() || has_condition && is_new), Reason::Condition)?;
+        refuse(
+            !is_fixed && (word.is_condition() || has_condition && is_new && !follows_on),
+            Reason::Condition,
+        )?;
         refuse(
             word.is_negated() && is_new && !host.is_subject() && !host.is_year(),
             Reason::Negation,
@@ -48,7 +62,30 @@ pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
     refuse(is_new && aside.modal().is_some_and(|modal| modal.is("shall")), Reason::Restrictive)?;
     let is_paired =
         |word: Word| word.is("respectively former latter") && word.relation != Relation::Amod;
-    refuse(aside.phrase().any(is_paired), Reason::Pairing)
+    refuse(aside.phrase().any(is_paired), Reason::Pairing)?;
+    refuse(
+        aside.relation == Relation::AclRelcl && aside.upos == Upos::Aux && aside.word_count() < 5,
+        Reason::Ellipsis,
+    )
+}
+
+/// In "Ann met Tom, who had rung, and left", it is as likely Ann who left.
+fn may_resume_main(host: Word, aside: Word) -> bool {
+    let Some(main) =
+        host.lineage().skip(1).find(|own| own.is_predicate()).filter(|_| !host.is_subject())
+    else {
+        return false;
+    };
+    let shape = |own: Word| (own.verbs().next().map(|first| first.penn), own.verbs().count());
+    let mut later = aside.conjuncts().filter(|own| own.is_predicate() && own.subject().is_none());
+    later.next().is_some_and(|first| {
+        let is_set_off = first.opener().is_some() && first.has_child(Relation::Cc);
+        let is_like_main = shape(first) == shape(main) && shape(first) != shape(aside);
+        let is_turn = first.has_word(Relation::Cc, "but")
+            && first.finite_verb().is_some_and(Word::is_auxiliary)
+            && !aside.finite_verb().is_some_and(Word::is_auxiliary);
+        first.agrees_with(main) && (is_set_off || is_like_main || is_turn)
+    })
 }
 
 /// "The Swiss system, which is older" is about one thing as it is now, whatever is supposed of it.

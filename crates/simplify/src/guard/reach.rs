@@ -41,7 +41,9 @@ impl Pair<'_> {
                 // In "Call us if it itches, and stop the cream", the condition covers both.
                 let may_cover = self.shares_subject() || second.confidence() < AFTER_CONDITION;
                 refuse(
-                    !self.has_punctuation() || link == Link::And && may_cover,
+                    !self.has_punctuation()
+                        || link == Link::And && may_cover
+                        || link == Link::Splice,
                     Reason::Condition,
                 )?;
             } else {
@@ -56,7 +58,8 @@ impl Pair<'_> {
         let is_opinion = |verb: Word| {
             verb.lemma_is(SPEECH) || verb.lemma_is("believe fear hope dream deny doubt")
         };
-        self.has_punctuation()
+        let is_question = clause.first_word().is("how what which why") && self.shares_subject();
+        (self.has_punctuation() || is_question)
             && self.second.head_confidence > SUPPORTED
             && (self.shares_subject() || !clause.parent().is_some_and(is_opinion))
     }
@@ -89,7 +92,11 @@ impl Pair<'_> {
             let is_afterthought = phrase.opener().is_some()
                 && phrase.is_introduced_by("if unless provided until except");
             let is_near = self.shares_subject() || !self.has_punctuation() || is_afterthought;
-            refuse(phrase.is_condition() && !has_own_condition && is_near, Reason::Condition)?;
+            let is_story = first.is_past() && phrase.is_introduced_by("until till lest before");
+            refuse(
+                phrase.is_condition() && !has_own_condition && is_near && !is_story,
+                Reason::Condition,
+            )?;
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use plainly_text::{Penn, Relation, Upos};
 
 use crate::draft::Word;
+use crate::lexicon::SPEECH;
 use crate::plan::Cut;
 use crate::reason::{Reason, refuse};
 
@@ -16,7 +17,14 @@ pub(super) fn check_setting(cut: Cut, is_question: bool) -> Result<(), Reason> {
     // A title in quotes may have an aside, and a quoted word may lie inside one.
     let edge = moves.opener().unwrap_or(moves.first_word());
     let is_speech = moves.quoted > 0 && moves.is_predicate() && moves.first_word().quoted > 0;
-    refuse(edge.quoted > 0 || is_speech, Reason::Quotation)?;
+    // A quotation that broke off for "she said" may resume after the cut.
+    let last = moves.draft.words().rfind(|word| word.is_word());
+    let resumes = stays.lemma_is(SPEECH)
+        && stays.draft.within(0..stays.at).any(|word| word.quoted > 0)
+        && last.is_some_and(|own| own.quoted > 0 && own.at > moves.at)
+        && !moves.phrase().any(|word| word.lemma_is(SPEECH) && word.quoted == 0)
+        && moves.phrase().any(|word| word.opens() && word.before(|mark| mark.is(", ; :")));
+    refuse(edge.quoted > 0 || is_speech || resumes, Reason::Quotation)?;
     refuse(stays.bracket_depth() > 0 || edge.bracket_depth() > 0, Reason::Bracketed)?;
     // What stands before "(a)" covers every item, and no item can leave the others.
     let is_label = |word: Word| {

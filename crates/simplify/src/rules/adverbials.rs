@@ -16,7 +16,7 @@ use crate::reason::{Reason, refuse};
 const WORTH_THIS_IS: usize = 10;
 const WORTH_A_TIME: usize = 24;
 /// With these, "as" means "while" or "just as".
-const NO_REASON: &str = "age appear approach become begin case come continue describe develop do \
+const NO_REASON: &str = "age appear approach become begin case come continue describe develop do enter exit \
     fall get go grow happen imply increase move pass progress put rise see seem";
 const STATIVE: &str = "appear believe contain depend exist have include know lack mean need \
     remain require seem tend want";
@@ -100,8 +100,10 @@ fn fronted(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason>
         && clause.is_past()
         && main.is_past()
         && draft.word_count() >= WORTH_A_TIME
-        && main.subject().is_some_and(Word::is_noun)
-        && clause.subject().is_some_and(Word::is_noun);
+        && main
+            .subject()
+            .zip(clause.subject())
+            .is_some_and(|(one, other)| one.can_act() && other.can_act() && one.is_noun());
     refuse(
         !is_contrast && !is_alongside && !is_cause(main, clause, marker),
         Reason::UnclearRelation,
@@ -218,6 +220,17 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
     let aside = Aside::of(clause);
     let is_set_off = aside.is_some();
     let is_plain = marker == clause.first_word();
+    // "A day before it came" and "not even when" are more than a time.
+    let is_measured = marker.is("after before")
+        && marker.before(|last| last.class() == NounClass::Time && last.is_noun());
+    refuse(is_measured || clause.first_word().is("not"), Reason::UnclearRelation)?;
+    // A second "because" is a second reason for the same thing.
+    refuse(
+        main.lineage().any(|own| {
+            own.children().any(|other| other != clause && other.is_introduced_by("because"))
+        }) && marker.is("because"),
+        Reason::UnclearReach,
+    )?;
     let mut second = Build::new(draft);
     let root = if is_plain && marker.is("although though whereas") {
         second.insert("but", Relation::Cc).copy(marker.at + 1..extent.end);
@@ -231,7 +244,7 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         refuse(!is_plain || !is_set_off || !is_other || is_rule, Reason::UnclearRelation)?;
         if is_state(clause) {
             second.insert("but", Relation::Cc);
-        } else {
+        } else if !marker.after(|next| next.is("meantime meanwhile")) {
             second.insert("meanwhile", Relation::Advmod).comma();
         }
         second.copy(marker.at + 1..extent.end);

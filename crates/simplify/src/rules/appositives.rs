@@ -195,7 +195,20 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
         refuse(host.draft.word_count() < 20 || appositive.word_count() < 6, Reason::Choppy)?;
         return Ok(vec![aside.remainder()?, pointing_back(appositive, appositive.number())]);
     }
-    refuse(!host.is_name() && host.is_indefinite(), Reason::UnclearRelation)?;
+    let is_plain_term = !host.has_child(Relation::Amod)
+        && host.at + 2 == aside.words.start
+        && appositive.is_indefinite()
+        && !host.draft.root().is_past()
+        && !host.can_act();
+    refuse(!host.is_name() && host.is_indefinite() && !is_plain_term, Reason::UnclearRelation)?;
+    // "The hall, its roof leaking" and "the winner of a prize" with no "the" make no predicates.
+    let is_absolute = appositive.has_word(Relation::NmodPoss, "its his her their")
+        && appositive.children_after().any(|own| own.relation == Relation::Acl)
+        && appositive.class() != NounClass::Person;
+    let lacks_article = !is_determined
+        && (appositive.has_child(Relation::Amod) && !appositive.has_child(Relation::Nmod)
+            || appositive.is("winner author holder member friend son daughter"));
+    refuse(is_absolute || lacks_article, Reason::Incomplete)?;
     // After the verb, it may sum up the clause, unless it defines a term or names a like thing.
     let is_term = !host.is_definite() && appositive.is_indefinite();
     let is_alike = host.class() == appositive.class()
@@ -218,6 +231,8 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
 fn name(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, Reason> {
     let (name, draft) = (aside.head, host.draft);
     let (description, removal) = (noun_phrase(host), aside.removal()?);
+    // "She had a governess, Ann Lee" is about having one.
+    refuse(host.is_indefinite() && !host.is_subject(), Reason::UnclearRelation)?;
     refuse(description.end != removal.start || host.is_predicate(), Reason::UnclearHost)?;
     refuse(
         draft.count(description.clone()) < 4 - usize::from(host.is_subject())
@@ -225,7 +240,7 @@ fn name(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, Reas
         Reason::Choppy,
     )?;
     let is_determined = host.is_definite() || host.is_indefinite();
-    let is_other = host.children_before().any(|word| word.is("another other such"));
+    let is_other = host.children_before().any(|word| word.is("another other such even only"));
     refuse(!is_determined || is_other || host.has_child(Relation::Conj), Reason::UnclearRelation)?;
     // A place after a noun says where it is: "the clinic in the valley, Ohio".
     let ends_in_name = aside.anchor().is_some_and(|word| word.upos == Upos::Propn);
@@ -253,26 +268,45 @@ fn name(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, Reas
 
 /// A description holds now, unless it is of someone or something in a story of the past.
 fn tense(named: Word, description: Word, context: &Context) -> Tense {
-    const LASTING: &str = "city country disease district island lake mountain province region \
+    const LASTING: &str = "capital city country disease district island lake mountain part province region \
         river state suburb term town village word";
     let draft = named.draft;
     let clause = named.lineage().find(|word| word.finite_verb().is_some()).unwrap_or(draft.root());
-    let has_adverb = |list| description.children_before().any(|word| word.is(list));
-    let is_history = context.is_narrative
+    let has_adverb =
+        |list| draft.within(description.extent().start..description.at).any(|word| word.is(list));
+    // A body that was there in living memory most likely still is.
+    let is_recent = |word: Word| word.is_year() && *word.form >= *"1975";
+    let is_body = description.class() == NounClass::Group
+        || description.lemma_is("institute magazine newspaper tank");
+    let is_lasting = description.lemma_is(LASTING)
+        || is_body && (draft.words().any(is_recent) || !draft.words().any(Word::is_year));
+    let is_dead =
+        named.is_subject() && named.parent().is_some_and(|verb| verb.is("died killed murdered"));
+    let is_history = context.is_narrative && !is_quoted_source(named)
         || draft.root().lemma_is("live marry own rule")
         || description.phrase().any(|word| word.penn == Penn::Vbd)
             && !draft.root().lemma_is(SPEECH)
         || draft.words().any(|word| word.is_year() || word.is("died born"))
             && !draft.root().lemma_is(SPEECH);
     let looks_ahead =
-        context.is_narrative && draft.root().modal().is_some_and(|modal| modal.is("would"));
+        context.is_narrative && draft.root().modal().is_some_and(|modal| modal.is("would could"));
     let is_past_role = (draft.root().is_past() && clause.is_past() || looks_ahead)
         && is_history
-        && !description.lemma_is(LASTING)
+        && !is_lasting
         && !description.phrase().any(|word| matches!(word.penn, Penn::Vbz | Penn::Vbp))
         && !has_adverb("now current");
-    let is_past = is_past_role || has_adverb("then once formerly late");
+    let is_past = is_past_role || is_dead || has_adverb("then once formerly late");
     if is_past { Tense::Past } else { Tense::Present }
+}
+
+/// Whether someone is named only as the source of a report, and so still holds their post.
+fn is_quoted_source(named: Word) -> bool {
+    let speaks = named.has_child(Relation::Flat)
+        && named
+            .lineage()
+            .find(|own| own.is_predicate())
+            .is_some_and(|verb| verb.is("said told added"));
+    speaks || named.lineage().any(|own| own.has_word(Relation::Case, "according"))
 }
 
 /// "A member since May" would need "has been".

@@ -121,6 +121,7 @@ impl<'d> Aside<'d> {
             {
                 false
             }
+            _ if next.is("to that") => false,
             Relation::Conj => phrase.subject().is_some() || !next.is("and or"),
             Relation::Appos | Relation::AclRelcl | Relation::Acl | Relation::Parataxis => true,
             Relation::AdvclRelcl => true,
@@ -176,7 +177,21 @@ impl<'d> Aside<'d> {
         context: &Context,
         write: impl FnOnce(&Reference<'d>) -> Result<Draft, Reason>,
     ) -> Result<Vec<Draft>, Reason> {
-        let again = second_mention(host, bare)?;
+        // "A graft, a piece of skin" says what any graft is.
+        let is_gloss = self.head.is_noun()
+            && !self.head.is_name()
+            && !self.head.has_child(Relation::Case)
+            && !self.head.is_past();
+        let is_term = host.is_indefinite()
+            && !host.can_act()
+            && host.children_after().next() == Some(self.head)
+            && !host.draft.root().is_past()
+            && !host.has_child(Relation::Amod);
+        let again = if is_gloss && is_term && bare == Bare::Kind {
+            Reference::whole(host)
+        } else {
+            second_mention(host, bare)?
+        };
         let (draft, removal, phrase) = (host.draft, self.removal()?, noun_phrase(host));
         let opens_sentence = host.is_subject()
             && host.parent().is_some_and(Word::is_root)

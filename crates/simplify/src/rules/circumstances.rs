@@ -9,7 +9,7 @@ use super::adverbials::{is_state, this_is, write_reordered};
 use super::finite::write_finite;
 use crate::context::Context;
 use crate::draft::{Build, Draft, Tense, Word};
-use crate::lexicon::HEDGES;
+use crate::lexicon::{HEDGES, NounClass, THIRD_PERSON};
 use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference};
@@ -38,7 +38,7 @@ pub(super) fn propose<'d>(phrase: Word<'d>, _: &Context) -> Option<Plan<'d>> {
         return None;
     }
     let sentences = if extent.start == 0 {
-        opening(main, phrase)?
+        opening(main, phrase).or_else(|| opening_cause(main, phrase))?
     } else if extent.end == draft.len() && shorter >= SHORTEST_PART && !phrase.is_clause() {
         closing(main, phrase)?.map(|second| vec![draft.up_to(extent.start), second])
     } else {
@@ -89,32 +89,76 @@ fn opening(main: Word, phrase: Word) -> Option<Result<Vec<Draft>, Reason>> {
     Some(sentences())
 }
 
+/// "Despite A, B" becomes "B. This was despite A."
+fn opening_cause(main: Word, phrase: Word) -> Option<Result<Vec<Draft>, Reason>> {
+    let (draft, end) = (main.draft, phrase.extent().end);
+    if !main.is_root()
+        || !main.is_clause()
+        || phrase.is_clause()
+        || !is_cause(phrase.first_word())
+        || !draft.get(end)?.is(",")
+    {
+        return None;
+    }
+    let sentences = || {
+        // What follows may lean on the phrase, and the phrase on the sentence before.
+        let leans = |word: Word| {
+            word.is("this these such that those")
+                && word.upos != Upos::Sconj
+                && word.penn != Penn::Wdt
+        };
+        let needs_phrase =
+            draft.within(end..draft.len()).any(|word| word.is(THIRD_PERSON) && word.at < main.at);
+        refuse(draft.words().any(leans) || needs_phrase, Reason::Pronoun)?;
+        refuse(
+            main.has_child(Relation::Conj)
+                || main.has_child(Relation::Ccomp)
+                || main.has_child(Relation::Parataxis),
+            Reason::UnclearReach,
+        )?;
+        let mut second = Build::new(draft);
+        let be = this_is(&mut second, main);
+        second.copy(0..end).attach(phrase, be, phrase.relation);
+        Ok(vec![Build::new(draft).copy(end + 1..draft.len()).finish(main), second.finish(be)])
+    };
+    Some(sentences())
+}
+
+fn is_cause(marker: Word) -> bool {
+    marker.is("because despite")
+        || marker.is("due owing thanks") && marker.after(|next| next.is("to"))
+}
+
 /// The new sentence for a closing phrase.
 fn closing(main: Word, phrase: Word) -> Option<Result<Draft, Reason>> {
     let is_marker = |own: &Word| matches!(own.relation, Relation::Case | Relation::Mark);
     let marker = phrase.children_before().find(is_marker)?;
     let (extent, is_gerund) =
         (phrase.extent(), phrase.penn == Penn::Vbg && phrase.subject().is_none());
-    let is_cause = marker.is("because despite")
-        || marker.is("due owing thanks") && marker.after(|next| next.is("to"));
     let is_purpose = marker.is("in") && marker.after(|next| next.is("order"))
         || marker.is("to")
             && phrase.penn == Penn::Vb
-            && phrase.confidence() > 0.97
+            && phrase.confidence() > 0.9
             && main.upos == Upos::Verb
             && !main.lemma_is(TAKES_INFINITIVE)
             && marker == phrase.first_word()
             && main
                 .subject()
                 .is_some_and(|own| own.can_act() || own.relation == Relation::NsubjPass)
-            && !phrase.lemma_is("be become find reach see");
+            && !phrase.lemma_is("be become clinch finish find give pick reach score see take win");
     let is_purpose = is_purpose
-        || marker.is("in as with") && phrase.lemma_is(MOTIVES) && phrase.relation == Relation::Obl;
+        || marker.is("in as with")
+            && phrase.lemma_is(MOTIVES)
+            && !phrase.has_word(Relation::Det, "the")
+            && !phrase.has_child(Relation::Amod)
+            && phrase.relation == Relation::Obl;
     let has_happened = main.is_past() || main.has_word(Relation::Aux, "has have");
     let is_dated = marker.is("after before during") && phrase.is_noun() && !phrase.is_predicate();
+    let is_dated =
+        is_dated && !marker.before(|last| last.class() == NounClass::Time && last.is_noun());
     let is_earlier = (marker.is("after") && is_gerund || is_dated) && has_happened;
     let mut build = Build::new(main.draft);
-    if is_cause || is_purpose || is_earlier {
+    if is_cause(marker) || is_purpose || is_earlier {
         // What may or must be done for a purpose may not be allowed for any other.
         let has_other = main.children().any(|own| own != phrase && own.is_introduced_by("to in"));
         if is_purpose && (main.modal().is_some() || main.is_imperative() || has_other) {
@@ -127,8 +171,14 @@ fn closing(main: Word, phrase: Word) -> Option<Result<Draft, Reason>> {
         return None;
     }
     let agent = main.subject().filter(|agent| agent.relation == Relation::Nsubj)?;
-    let is_simple = main.finite_verb() == Some(main) && !is_state(main);
-    if !agent.can_act() || !is_simple || marker.is("before") && !main.is_past() {
+    let modal = main.modal().filter(|own| {
+        own.is("can will")
+            && main.verbs().count() == 2
+            && !own.is_glued()
+            && main.upos == Upos::Verb
+    });
+    let is_simple = main.finite_verb() == Some(main) && !is_state(main) || modal.is_some();
+    if !is_simple || marker.is("before") && !(main.is_past() && agent.can_act()) {
         return None;
     }
     let mut sentence = || {
@@ -147,6 +197,9 @@ fn closing(main: Word, phrase: Word) -> Option<Result<Draft, Reason>> {
             return Ok(build.finish(phrase));
         }
         let subject = subject.write(&mut build);
+        if let Some(modal) = modal {
+            build.word(modal);
+        }
         let form = match main.penn {
             Penn::Vbd => "did",
             Penn::Vbz => "does",

@@ -33,8 +33,16 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
     let (first, second) = (join.first, join.second);
     let opening = second.first_word();
     // "Ring us, so we can help" gives a purpose, not a result.
-    let may_be_purpose = second.modal().is_some_and(|modal| modal.is("can could may might would"))
-        || first.is_imperative();
+    let is_enabled = second
+        .modal()
+        .is_some_and(|modal| modal.is("can could") || modal.is("might would") && first.is_past());
+    let acts = |clause: Word| {
+        clause.subject().is_some_and(|own| {
+            own.can_act() || own.is("you") || own.relation == Relation::NsubjPass
+        })
+    };
+    let may_be_purpose = is_enabled && (acts(first) || acts(second)) || first.is_imperative();
+    refuse(opening.is("whereupon wherefore whereby i.e. e.g. ie eg viz."), Reason::Incomplete)?;
     refuse(opening.is("so") && may_be_purpose, Reason::UnclearRelation)?;
     let is_subordinate = second
         .subordinator()
@@ -45,6 +53,12 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
     refuse(is_subordinate && !shares_that || is_own_fronted, Reason::Embedded)?;
     refuse(second.is_imperative() && !join.has_punctuation(), Reason::UnclearReach)?;
 
+    // "..., he decided, and" and a tag between two quotations are no clauses of their own.
+    let is_tag = second.opener().is_some_and(|mark| mark.is(","))
+        && !second.has_child(Relation::Cc)
+        && (second.next().is_some_and(|next| next.is(",")) && second.word_count() < 5
+            || second.opener().is_some_and(|mark| mark.before(|last| last.closes())));
+    refuse(is_tag, Reason::Reported)?;
     if join.link == Link::Splice {
         // "You see, it failed" and "The more we dug, the wetter it got" are not two statements.
         let is_short = second.word_count() < 6 || first.draft.count(0..opening.at) < 6;
@@ -67,8 +81,13 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
         let reports = first.lemma_is(SPEECH)
             || first.lemma_is("assume dream imagine picture put read suppose");
         refuse(reports, Reason::Reported)?;
-        let is_list = second.children().any(|c| c.opener().is_some_and(|mark| mark.is(";")));
-        let dangles = mark.before(|last| last.is_auxiliary() || last.is("is are was were this"));
+        let is_list = !first.is_past()
+            && second.children().any(|c| c.opener().is_some_and(|mark| mark.is(";")));
+        let dangles = mark.before(|last| {
+            last.is_auxiliary()
+                || last.is("is are was were")
+                || last.is("this") && !last.has_child(Relation::Case)
+        });
         let is_heading = first.is_imperative() && opening.is_capitalised()
             || first
                 .draft

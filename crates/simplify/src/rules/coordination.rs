@@ -7,6 +7,7 @@ use plainly_text::{Penn, Relation, Rule, Upos};
 use super::finite::is_bare_participle;
 use super::fronted;
 use crate::draft::{Build, Draft, Word};
+use crate::lexicon::HEDGES;
 use crate::plan::{Cut, Link, Plan, weakest};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference};
@@ -215,7 +216,13 @@ impl<'d> Coordination<'d> {
         let subject = verb.subject().filter(|subject| subject.at < verb.at);
         let subject = subject.ok_or(Reason::Reported)?;
         let start = verb.verbs().next().map_or(subject.extent().end, |first| first.at);
-        let frame = start..self.first.extent().start;
+        // An adverb such as "usually" is part of the frame.
+        let adverbs = draft
+            .within(subject.extent().end..start)
+            .rev()
+            .take_while(|own| own.is(HEDGES) || own.is("privately publicly now still"));
+        refuse(verb.has_word(Relation::Advmod, "only just merely"), Reason::Focus)?;
+        let frame = start - adverbs.count()..self.first.extent().start;
         let has_own_marker = self.second.is_introduced_by("that to");
         refuse(
             fronted::adjuncts(self.first).any(|own| own.word_count() > 2),
@@ -236,7 +243,7 @@ impl<'d> Coordination<'d> {
 
         Reference::to_subject(subject, Bare::Kind)?.write_as(build, subject.relation, verb);
         let also_at = if verb.verbs().next().is_some_and(Word::is_auxiliary) {
-            frame.start + 1
+            start + 1
         } else {
             frame.start
         };

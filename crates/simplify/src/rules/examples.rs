@@ -41,7 +41,11 @@ fn write(verb: Word, host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
         .phrase()
         .any(|word| word.is(";") || word.is(",") && word.after(|next| next.upos == Upos::Adp));
     refuse(!is_noun_phrase || runs_on || examples.is_predicate(), Reason::UnclearRelation)?;
-    refuse(!host.is_noun() || host.at > verb.at, Reason::UnclearHost)?;
+    // After a list, the examples may be of its last item or of all.
+    refuse(
+        !host.is_noun() || host.at > verb.at || host.relation == Relation::Conj,
+        Reason::UnclearHost,
+    )?;
 
     let host = counted(host);
     let number = host.number();

@@ -56,6 +56,11 @@ pub(super) fn passive_tense(verb: Word, clause: Word) -> Result<Tense, Reason> {
         Ok(Tense::Present)
     } else if is_dated || is_over || has_adverb("originally formerly once previously first") {
         Ok(Tense::Past)
+    } else if verb.is("known called")
+        && has_adverb("also commonly")
+        && !clause.subject().is_some_and(|own| own.has_child(Relation::Flat))
+    {
+        Ok(Tense::Present)
     } else if verb.is(STATES) || clause.is_past() || has_adverb(lexicon::HEDGES) || defines_a_kind {
         Ok(clause.tense())
     } else {

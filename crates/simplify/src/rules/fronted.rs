@@ -119,7 +119,9 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
             let is_loose = adjunct.subordinator().is_none() && adjunct.penn == Penn::Vbn;
             adjunct.is_introduced_by("to in by without")
                 || adjunct.is("depending")
-                || is_loose && clause.modal().is_some()
+                || is_loose
+                    && (clause.modal().is_some()
+                        || adjunct.is("given kept left stored taken treated used"))
         }
         _ => {
             let is_comparison = adjunct

@@ -1,6 +1,7 @@
 //! The rules. Each looks at one word, and proposes a plan if its pattern starts there.
 
 mod adverbials;
+mod afterthoughts;
 mod appositives;
 mod aside;
 mod circumstances;
@@ -32,6 +33,7 @@ pub(crate) const RULES: &[(Rule, Propose)] = &[
     (Rule::Clauses, clauses::propose),
     (Rule::Adverbials, adverbials::propose),
     (Rule::Adverbials, circumstances::propose),
+    (Rule::Adverbials, afterthoughts::propose),
     (Rule::Predicates, predicates::propose),
     (Rule::Relatives, relatives::propose),
     (Rule::Relatives, restrictives::propose_relative),

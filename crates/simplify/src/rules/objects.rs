@@ -20,7 +20,7 @@ const LONGEST_FRAME: usize = 6;
 /// Verbs that say something of their objects together, and not of each.
 const COLLECTIVE: &str = "alternate balance be blend bridge call combine compare compose comprise \
     confuse connect consist constitute contrast define differentiate distinguish divide equal \
-    exceed face integrate join link match mean merge mix name outnumber pair reconcile represent \
+    exceed face integrate keep leave join link match mean merge mix name outnumber pair reconcile represent \
     say separate share span split total unite weigh";
 
 pub(super) fn propose<'d>(first: Word<'d>, context: &Context) -> Option<Plan<'d>> {
@@ -80,7 +80,8 @@ impl Series<'_, '_> {
     fn check(&self) -> Result<(), Reason> {
         let Self { main, verb, items, place } = *self;
         let (first, last) = (items[0], items[items.len() - 1]);
-        let is_paired = first.has_word(Relation::Case, "between among amongst into than versus")
+        let is_paired = first
+            .has_word(Relation::Case, "after between among amongst into than versus")
             || first.has_child(Relation::CcPreconj);
         refuse(verb.lemma_is(COLLECTIVE) || is_paired, Reason::Pairing)?;
         refuse(
@@ -90,6 +91,10 @@ impl Series<'_, '_> {
         refuse(
             items.iter().any(|item| item.is_predicate() || item.has_child(Relation::Orphan)),
             Reason::Ellipsis,
+        )?;
+        refuse(
+            place == 1 && first.children_after().any(|own| own.relation == Relation::Appos),
+            Reason::MayBeList,
         )?;
         let is_joined_early = |item: &Word| item.has_child(Relation::Cc) && *item != last;
         refuse(

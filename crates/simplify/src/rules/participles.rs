@@ -24,7 +24,9 @@ pub(super) fn propose<'d>(verb: Word<'d>, context: &Context) -> Option<Plan<'d>>
         && verb.verbs().next().is_none()
         && verb.subject().is_none()
         && verb.subordinator().is_none()
-        && !verb.is("such due prior subject regardless pursuant contrary likely")
+        && !verb.is(
+            "such due prior subject regardless pursuant contrary likely independent irrespective",
+        )
         && !verb.has_child(Relation::Case);
     let modifies = matches!(verb.relation, Relation::Acl | Relation::Advcl | Relation::Amod)
         || verb.relation == Relation::Parataxis && verb.is("born");
@@ -79,7 +81,11 @@ pub(super) fn write(
     clause: Word,
 ) -> Result<Draft, Reason> {
     refuse(verb.word_count() < 3 + usize::from(verb.upos == Upos::Adj), Reason::Choppy)?;
-    let is_fronted = |child: Word| child.relation != Relation::Advmod || child.is("as so too not");
+    // "Born 1950 - 1995" is a whole life, and "b." is no verb to build on.
+    let is_life = verb.is("born") && verb.phrase().any(|word| word.is_dash() || word.is("- died"));
+    refuse(is_life || verb.form.ends_with('.'), Reason::UnclearRelation)?;
+    let is_fronted =
+        |child: Word| child.relation != Relation::Advmod || child.is("as so too not however how");
     refuse(verb.children_before().any(is_fronted), Reason::UnclearRelation)?;
     let mut build = Build::new(verb.draft);
     if verb.penn == Penn::Vbg {
@@ -95,6 +101,7 @@ pub(super) fn write(
             clause.tense()
         };
         refuse(!is_verb && clause.modal().is_some(), Reason::Condition)?;
+        refuse(verb.conjuncts().any(|own| own.penn == Penn::Vbg), Reason::UnclearTense)?;
         subject.write_as(&mut build, Relation::Nsubj, verb);
         let be = if is_verb { Relation::AuxPass } else { Relation::Cop };
         build.insert(tense.be(host.number()), be).copy(verb.extent());

@@ -68,11 +68,23 @@ fn write(
     build.copy(join.rest.start..core);
     subject_again(first, second, subject, context)?.write_as(build, Relation::Nsubj, second);
     let is_hedged = second.modal().is_some()
-        || second
-            .children_before()
-            .any(|child| child.relation == Relation::Advmod && !child.is("also then later"));
+        || second.children_before().any(|child| {
+            child.relation == Relation::Advmod
+                && !child.is("also then later")
+                && (shared.is_empty() || child.is(HEDGES) || child.is("always never not"))
+        });
+    // After a verb that the second does not share, as in "is usually mild", a hedge is the first's own.
+    let is_own = |hedge: &Word| {
+        shared.is_empty()
+            && first.has_child(Relation::Cop)
+            && first.finite_verb().is_some_and(|verb| verb.at < hedge.at)
+    };
     let hedges = first.children_before().filter(|child| {
-        child.at > subject.at && child.is(HEDGES) && join.link == Link::And && !is_hedged
+        child.at > subject.at
+            && child.is(HEDGES)
+            && join.link == Link::And
+            && !is_hedged
+            && !is_own(child)
     });
     // An adverb goes after the first auxiliary, so only a shared one can come before it.
     let own_auxiliary = second.verbs().next().filter(|verb| verb.is_auxiliary());
@@ -86,6 +98,14 @@ fn write(
     let adverbs = draft.within(core..second.at).take_while(|word| word.is("also then later thus"));
     let split = split.max(core + adverbs.count());
     build.copy(core..split);
+    // Without it, a second "This" would be what the first one did.
+    if subject.is("this")
+        && join.link == Link::And
+        && split == core + usize::from(own_auxiliary.is_some() && shared.is_empty())
+        && !second.has_child(Relation::Advmod)
+    {
+        build.insert("also", Relation::Advmod);
+    }
     for word in hedges.chain(shared.iter().skip(1).copied()) {
         build.word(word);
     }
@@ -102,7 +122,10 @@ fn check_shape(join: &Coordination) -> Result<(), Reason> {
     // With nothing after it, the first verb shares what follows the second.
     let is_bare = earlier.clone().all(|own| own.relation == Relation::Conj)
         && !first.has_child(Relation::Ccomp);
-    let shares_rest = is_bare && (first.upos == Upos::Verb || !second.is_predicate());
+    let starts_afresh =
+        join.link == Link::But && second.finite_verb().is_some_and(Word::is_auxiliary);
+    let shares_rest =
+        is_bare && !starts_afresh && (first.upos == Upos::Verb || !second.is_predicate());
     refuse(shares_rest || first.has_child(Relation::Expl), Reason::Ellipsis)?;
     let is_other_clause = |own: Word| {
         matches!(own.relation, Relation::Conj | Relation::Parataxis) && own.subject().is_some()
@@ -112,6 +135,13 @@ fn check_shape(join: &Coordination) -> Result<(), Reason> {
     let last_object = earlier.last().filter(|own| own.relation != Relation::Conj);
     let ends_in_and = last_object.is_some_and(|own| own.phrase().any(|word| word.is("and")));
     refuse(ends_in_and && !second.has_child(Relation::Cc), Reason::UnclearReach)?;
+    // Before the verb, these show that it has a subject of its own.
+    let is_opening = |own: Word| {
+        own.is("there here")
+            || own.is_noun() && !own.has_child(Relation::Case) && own.class() != NounClass::Time
+            || own.is_share() && !own.has_child(Relation::Case) && own.upos != Upos::Adv
+    };
+    refuse(second.children_before().any(is_opening), Reason::UnclearReach)?;
     refuse(second.children_before().any(|own| own.is("both all each either")), Reason::Quantifier)
 }
 
@@ -140,7 +170,10 @@ fn check_worth(join: &Coordination, end: usize) -> Result<(), Reason> {
     let first_length = draft.count(verb..second.extent().start);
     let next = conjuncts_after(first, second).next();
     let is_brief_item = next.is_some() && second.word_count() < SHORTEST_PREDICATE;
-    let is_brief = first_length < 3 && draft.count(0..second.extent().start) < 8
+    let is_relief = first.has_child(Relation::Cop)
+        && second.finite_verb().is_some()
+        && draft.word_count() >= 2 * SHORTEST_SENTENCE;
+    let is_brief = first_length < 3 && !is_relief && draft.count(0..second.extent().start) < 8
         || first.is_noun() && first_length < 6 && !second.is_predicate()
         || draft.count(join.rest.start..end)
             < SHORTEST_PREDICATE - usize::from(join.link == Link::But);
@@ -176,7 +209,7 @@ fn shared_verbs<'d>(first: Word<'d>, second: Word<'d>) -> Result<Vec<Word<'d>>, 
             first.has_child(Relation::AuxPass) || verbs.iter().any(|v| v.lemma_is("have"));
         let could_be_participle =
             own == second && own.penn == Penn::Vbd && own.lower.ends_with("ed");
-        let is_sure = own.tag_confidence > 0.98 || second.has_child(Relation::Obj);
+        let is_sure = own.tag_confidence > 0.99 || second.has_child(Relation::Obj);
         refuse(is_passive && could_be_participle && !is_sure, Reason::UnclearTense)?;
         refuse(
             first.modal().is_some() && own == second && own.penn == Penn::Vbp,
@@ -199,6 +232,15 @@ fn shared_verbs<'d>(first: Word<'d>, second: Word<'d>) -> Result<Vec<Word<'d>>, 
     let interrupted = first.children_before().any(|child| {
         child.at > verbs[0].at && matches!(child.relation.universal(), "obl" | "advcl")
     });
+    // In "could have won and put", the second verb may be a participle too.
+    refuse(
+        own.penn == Penn::Vb && first.penn == Penn::Vbn && !first.has_child(Relation::AuxPass)
+            || own.is("have")
+                && own.is_auxiliary()
+                && own.penn == Penn::Vb
+                && first.penn == Penn::Vb,
+        Reason::UnclearTense,
+    )?;
     refuse(first.is_negated(), Reason::Negation)?;
     refuse(interrupted, Reason::SharedModifier)?;
     refuse(is_clitic && !verbs[0].before(|word| word.upos == Upos::Pron), Reason::Ellipsis)?;

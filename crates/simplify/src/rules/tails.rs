@@ -8,7 +8,7 @@ use plainly_text::{Penn, Relation, Rule, Upos};
 use super::aside::Aside;
 use super::finite::{Form, is_bare_participle, write_finite};
 use crate::context::Context;
-use crate::draft::{Build, Draft, Number, Word};
+use crate::draft::{Build, Draft, Number, Tense, Word};
 
 use crate::plan::{Cut, Plan, weakest};
 use crate::reason::{Reason, refuse};
@@ -20,6 +20,7 @@ const RESULTS: &str = "allow cause enable ensure force imply increase indicate l
 /// The same, unless a person is there to do it.
 const EFFECTS: &str = "affect bring create damage destroy give help improve injure kill leave \
     limit lower make produce provide put raise suggest";
+const LASTING: &str = "allow believe enable give hope imply indicate mean reflect suggest";
 /// What a thing, and not an event, does.
 const OF_THINGS: &str = "become comprise consist contain cover form grow last measure offer range \
     reach rise sell span vary weigh win";
@@ -71,6 +72,21 @@ fn form(main: Word) -> Result<Form, Reason> {
 
 fn tail(verb: Word, main: Word, context: &Context) -> Result<Draft, Reason> {
     refuse(verb.word_count() < 4, Reason::Choppy)?;
+    // "They cut" and "it shut" may be now or then.
+    refuse(
+        main.penn == Penn::Vbd
+            && main.lower == main.lemma
+            && main.subject().is_none_or(|own| own.number() == Number::Plural),
+        Reason::UnclearTense,
+    )?;
+    // A closing quotation belongs to the verb of saying.
+    refuse(
+        main.lemma_is("cry repeat reply say")
+            && verb.phrase().any(|word| word.quoted > 0)
+            && !main.has_child(Relation::Ccomp),
+        Reason::Reported,
+    )?;
+    refuse(main.quoted > 0, Reason::Quotation)?;
     // After "had hidden", a plain past would come later and not meanwhile.
     refuse(main.has_word(Relation::Aux, "had") && !verb.lemma_is(RESULTS), Reason::UnclearTense)?;
     let is_plain = |child: Word| child.relation == Relation::Advmod && !child.is("not never as if");
@@ -104,6 +120,11 @@ fn tail(verb: Word, main: Word, context: &Context) -> Result<Draft, Reason> {
                         && main.upos == Upos::Verb) =>
         {
             refuse(agent.is_share() || agent.is_quantified(), Reason::Quantifier)?;
+            // "May raise it, giving notice" makes the notice a duty, which "may give" would not.
+            refuse(
+                leader(main)?.modal().is_some_and(|modal| modal.is("may can")) && is_person,
+                Reason::Condition,
+            )?;
             refuse(
                 verb.lemma_is("have be introduce expose")
                     || verb.lemma_is(EFFECTS) && agent.is_name() && !verb.lemma_is("suggest"),
@@ -117,7 +138,11 @@ fn tail(verb: Word, main: Word, context: &Context) -> Result<Draft, Reason> {
     };
     let mut build = Build::new(verb.draft);
     subject.write_as(&mut build, Relation::Nsubj, verb);
-    write_finite(&mut build, verb, verb.extent(), form(main)?, number)?;
+    // What "has been done" still allows or suggests something, and a definition needs no hedge.
+    let still_holds = verb.lemma_is(LASTING) && main.has_word(Relation::Aux, "has have")
+        || verb.lemma_is("mean") && main.modal().is_some_and(|modal| modal.is("can may"));
+    let form = if still_holds { Tense::Present.into() } else { form(main)? };
+    write_finite(&mut build, verb, verb.extent(), form, number)?;
     Ok(build.finish(verb))
 }
 
@@ -135,7 +160,10 @@ fn absolute(verb: Word, main: Word) -> Result<Draft, Reason> {
     match (verb.verbs().next().map(|first| first.penn), form(main)?) {
         (Some(Penn::Vbg), form) => {
             let is_perfect = main.verbs().any(|own| own.is("has have") && own.is_auxiliary());
-            refuse(is_perfect, Reason::UnclearTense)?;
+            refuse(
+                is_perfect || verb.has_word(Relation::AuxPass, "being") && !main.is_past(),
+                Reason::UnclearTense,
+            )?;
             write_finite(&mut build, verb, after_subject..extent.end, form, number)?;
         }
         (Some(Penn::Vbn), Form::Tensed(tense)) if !verb.has_child(Relation::Conj) => {

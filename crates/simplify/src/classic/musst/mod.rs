@@ -54,8 +54,11 @@ impl Musst {
 }
 
 impl Engine for Musst {
-    fn needs_tree(&self, sentence: &Sentence, settings: &Settings) -> bool {
-        !settings.rules.is_empty() && sentence.tokens.len() <= MOST_TOKENS
+    fn trees_needed(&self, _: &Prose, sentences: &[Sentence], settings: &Settings) -> Vec<bool> {
+        let is_needed = |sentence: &Sentence| {
+            !settings.rules.is_empty() && sentence.tokens.len() <= MOST_TOKENS
+        };
+        sentences.iter().map(is_needed).collect()
     }
 
     fn simplify(&self, prose: &Prose, document: &Document, settings: &Settings) -> Vec<Outcome> {

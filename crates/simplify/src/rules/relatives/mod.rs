@@ -158,6 +158,9 @@ impl<'d> Found<'d> {
             && !host.is_definite()
             && !host.is_share()
             && !verb.is_past();
+        // "These" would more likely be the subject, if that is plural too.
+        let is_kind = is_kind
+            && !host.draft.root().subject().is_some_and(|own| own.number() == Number::Plural);
         if is_sure && !is_comment && !is_kind && Reference::to(host, self.bare()).is_ok() {
             return None;
         }
@@ -184,6 +187,7 @@ impl<'d> Found<'d> {
             return self.dated();
         }
         self.check_host()?;
+        refuse(host.upos == Upos::Pron && !host.is_subject(), Reason::NoShortName)?;
         let reference =
             second_mention(host, if pronoun.is_subject() { self.bare() } else { Bare::Particular });
         let is_partitive =

@@ -1,0 +1,35 @@
+//! Logistic regressions: lines of a name, a tab and its weight.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+/// Named amounts. Most are 1, and say only that something is there.
+pub type Evidence = Vec<(String, f32)>;
+
+pub struct Regression(HashMap<&'static str, f32>);
+
+/// MARS's classifier: whether an "it" is anything but a nominal anaphor.
+pub static EMPTY_IT: LazyLock<Regression> =
+    LazyLock::new(|| Regression::read(include_str!("../data/it-weights.tsv")));
+/// Whether a split that passes the guard's checks is wrong or broken.
+pub static BAD_SPLIT: LazyLock<Regression> =
+    LazyLock::new(|| Regression::read(include_str!("../data/split-weights.tsv")));
+/// Whether the name that the default resolver gives for a pronoun is wrong or broken.
+pub static BAD_NAME: LazyLock<Regression> =
+    LazyLock::new(|| Regression::read(include_str!("../data/name-weights.tsv")));
+
+impl Regression {
+    fn read(lines: &'static str) -> Self {
+        let rows = lines.lines().filter_map(|line| line.split_once('\t'));
+        Self(rows.filter_map(|(name, weight)| Some((name, weight.parse().ok()?))).collect())
+    }
+
+    pub fn weight(&self, name: &str) -> Option<f32> {
+        self.0.get(name).copied()
+    }
+
+    pub fn probability(&self, evidence: &Evidence) -> f32 {
+        let term = |(name, amount): &(String, f32)| Some(amount * self.weight(name)?);
+        (1.0 + (-evidence.iter().filter_map(term).sum::<f32>()).exp()).recip()
+    }
+}

@@ -1,0 +1,70 @@
+"""Runs `standalone` over text that the resolver has not seen, and collects each name it gives."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from resolver.corpora import LABELS
+
+from .rewrites import OWN_PROSE, Rewrite
+
+CONTEXT_CHARACTERS = 600
+# Stretches that `labels.jsonl` leaves out are worth reading only from this length.
+SHORTEST_STRETCH = 9000
+
+
+def texts(data: Path) -> list[tuple[str, str]]:
+    """Each with its register."""
+    found = [(own.stem, own.read_text("utf-8")) for own in sorted(OWN_PROSE.glob("unseen/*.txt"))]
+    rows = [json.loads(line) for line in LABELS.read_text().splitlines()]
+    for source in sorted({row["source"] for row in rows}):
+        folder, name = source.split("/", 1)
+        if folder == "own" or name.startswith("literature/"):
+            text = (OWN_PROSE / name if folder == "own" else data / source).read_bytes().decode()
+            seen = sorted((row["start"], row["end"]) for row in rows if row["source"] == source)
+            starts = [*(start for start, _ in seen[1:]), len(text)]
+            stretches = [text[end:start] for (_, end), start in zip(seen, starts, strict=True)]
+            register = Path(name).stem if folder == "own" else "literature"
+            found += [(register, own) for own in stretches if len(own) >= SHORTEST_STRETCH]
+    return found
+
+
+def collect(data: Path, programs: Path) -> list[Rewrite]:
+    sources = texts(data)
+
+    def replies(command: list[str | Path], requests: list[object]) -> list[bytes]:
+        lines = "".join(json.dumps(own) + "\n" for own in requests).encode()
+        done = subprocess.run(command, input=lines, stdout=subprocess.PIPE, check=True)
+        return done.stdout.splitlines()
+
+    options = ["--from", "jsonl", "--json", "--min-confidence", "0", "--no-config"]
+    results = replies(
+        [programs / "plainly", "standalone", *options], [{"text": own} for _, own in sources]
+    )
+    evidence = replies([programs / "examples/names"], [own for _, own in sources])
+    found = []
+    for (register, text), result, pronouns in zip(sources, results, evidence, strict=True):
+        evidence_at = dict(json.loads(pronouns))
+        for sentence in json.loads(result)["standalone"]["sentences"]:
+            for output in sentence["outputs"]:
+                pieces = output["pieces"]
+                for start, end in sorted(
+                    {tuple(own["pronoun"]) for own in pieces if "pronoun" in own}
+                ):
+                    earlier = text[
+                        max(0, sentence["start"] - CONTEXT_CHARACTERS) : sentence["start"]
+                    ]
+                    marked = f"{text[sentence['start'] : start]}«{text[start:end]}»{text[end : sentence['end']]}"
+                    name = " ".join(
+                        own["text"] for own in pieces if own.get("pronoun") == [start, end]
+                    )
+                    found.append(
+                        Rewrite(
+                            register,
+                            [earlier, output["text"], ""],
+                            marked,
+                            name,
+                            evidence_at[start],
+                        )
+                    )
+    return [own for own in found if own.evidence]
