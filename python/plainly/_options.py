@@ -17,7 +17,7 @@ class Options(TypedDict, total=False):
     resolver: str
     """"default", "getaruns", "rap", "mars" or "guitar"."""
     rules: str | Iterable[str] | None
-    """Only these rules, as a list or as "a,b". By default, all but "passives"."""
+    """Only these rules, as a list or as "a,b". By default, all but "passives" and "lists"."""
     longer_than: int
     """Split only sentences of more than this many words."""
     in_quotes: bool

@@ -98,7 +98,11 @@ def _parts(
 
 
 def _join(parts: list[_Part]) -> str:
-    return parts[0].text + "".join(part.space + part.text for part in parts[1:])
+    text = parts[0].text
+    for part in parts[1:]:
+        # A list ends with its own blank line.
+        text += part.text if text[-1:].isspace() else part.space + part.text
+    return text.rstrip()
 
 
 def _pack(parts: list[_Part], entities: _Entities) -> Chunk:

@@ -43,6 +43,7 @@ def test_results_equal_the_commands(job: str) -> None:
     ("options", "flags"),
     [
         ({"rules": ["passives"]}, "--rules passives"),
+        ({"rules": ["lists"]}, "--rules lists"),
         ({"rules": "relatives, passives"}, "--rules relatives,passives"),
         ({"rules": []}, "--rules none"),
         ({"rules": "none"}, "--rules none"),

@@ -245,7 +245,8 @@ pub(crate) enum Format {
 #[derive(Args)]
 pub(crate) struct Rewriting {
     /// Only these: clauses, predicates, relatives, appositives, participles, adverbials,
-    /// parentheses, passives, or none [default: all but passives; for a classic engine, all its own]
+    /// parentheses, passives, lists, or none [default: all but passives and lists; for a classic
+    /// engine, all its own]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = rule)]
     rules: Option<Vec<RuleChoice>>,
     /// Split only sentences of more than N words [default: 0]

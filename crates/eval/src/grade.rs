@@ -16,9 +16,10 @@ impl std::ops::AddAssign for Counts {
 }
 
 impl Counts {
-    pub fn of<'a>(sentences: impl IntoIterator<Item = &'a String>) -> Self {
+    pub fn of(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let mut counts = Self::default();
         for sentence in sentences {
+            let sentence = sentence.as_ref();
             counts.sentences += 1;
             counts.words += plainly_text::word_count(sentence);
             let parts = sentence.split(|mark: char| mark.is_whitespace() || "-–—/".contains(mark));

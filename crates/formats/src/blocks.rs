@@ -64,6 +64,19 @@ impl Blocks {
         }
     }
 
+    /// Keeps lists out of a stretch. Stretches must come in order.
+    pub fn keep_inline(&mut self, span: Span) {
+        if self.prose.inline_only.last().is_none_or(|last| last.end <= span.start) {
+            self.prose.inline_only.push(span);
+        }
+    }
+
+    /// Keeps the last sentence so far from becoming a list, which would swallow what comes next.
+    pub fn keep_last_inline(&mut self) {
+        let end = self.prose.text.trim_end().len();
+        self.keep_inline(Span::new(end.saturating_sub(1), end));
+    }
+
     /// Takes back the end of the current block.
     pub fn truncate(&mut self, length: usize) {
         self.prose.text.truncate(length);

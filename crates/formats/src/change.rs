@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use plainly_text::list::{self, Site};
 use plainly_text::{AtomKind, Edit, Piece, PieceKind, Prose, Span, listed};
 
 use crate::align::align;
@@ -13,6 +14,8 @@ pub struct Change {
     pub(crate) parts: Vec<Part>,
     /// A person typed it, so a link that it leaves out was meant to go.
     pub(crate) is_typed: bool,
+    /// The space after the span, if the change ends in a list and its paragraph goes on.
+    pub(crate) gap: Option<Span>,
 }
 
 /// A word, mark, space or atom of the new text.
@@ -41,13 +44,23 @@ pub(crate) enum Role {
         pronoun: Span,
         is_first: bool,
     },
+    /// A new line of a list. Its text is what plain text would have.
+    Break(Break),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Break {
+    FirstItem,
+    Item,
+    /// The list is over, and its paragraph goes on.
+    Resume,
 }
 
 impl Part {
     /// The source text that it was made from.
     pub fn origin(&self) -> Option<Span> {
         match self.role {
-            Role::New | Role::WithName { .. } => None,
+            Role::New | Role::WithName { .. } | Role::Break(_) => None,
             Role::Own(word) | Role::Echo(word) | Role::Name { word, .. } => Some(word),
         }
     }
@@ -55,7 +68,7 @@ impl Part {
     /// The place in the sentence whose formatting it takes, and whether it takes all of it.
     pub fn model(&self) -> Option<(Span, bool)> {
         match self.role {
-            Role::New => None,
+            Role::New | Role::Break(_) => None,
             Role::Own(word) => Some((word, true)),
             Role::Echo(word) => Some((word, false)),
             Role::Name { pronoun, is_first, .. } | Role::WithName { pronoun, is_first } => {
@@ -65,7 +78,11 @@ impl Part {
     }
 
     pub fn is_space(&self) -> bool {
-        self.text.trim().is_empty()
+        self.text.trim().is_empty() && self.line_break().is_none()
+    }
+
+    pub fn line_break(&self) -> Option<Break> {
+        if let Role::Break(own) = self.role { Some(own) } else { None }
     }
 }
 
@@ -74,7 +91,7 @@ impl Change {
         let mut parts = Vec::new();
         let mut used = HashSet::new();
         for (index, output) in edit.outputs.iter().enumerate() {
-            if index > 0 {
+            if index > 0 && !parts.last().is_some_and(|last: &Part| list::is_closed(&last.text)) {
                 parts.push(Part { text: " ".into(), role: Role::New });
             }
             let mut last_name = None;
@@ -106,10 +123,12 @@ impl Change {
             }
         }
         join_names(&mut parts);
-        Self { span: edit.span, parts, is_typed: false }
+        let gap = mark_lists(prose, edit.span, &mut parts);
+        Self { span: edit.span, parts, is_typed: false, gap }
     }
 
     /// Plain text that a person typed for a sentence. Words that it kept keep their formatting.
+    /// Lines that start with "- " make a list, where one can stand.
     pub fn typed(prose: &Prose, span: Span, text: &str) -> Self {
         let is_writable = |own: &char| {
             own.is_whitespace() || !own.is_control() && !matches!(own, '\u{fffe}' | '\u{ffff}')
@@ -122,9 +141,15 @@ impl Change {
             let known = atoms.iter().map(|atom| atom.span.of(&prose.text));
             let atom = known.filter(|own| rest.starts_with(own)).map(str::len).max();
             let (word, later) = rest.split_at(atom.unwrap_or(0).max(token_length(rest)));
-            let is_break = word.trim().is_empty() && word.contains(char::is_control);
-            parts.push(Part { text: if is_break { " " } else { word }.into(), role: Role::New });
+            parts.push(Part { text: word.into(), role: Role::New });
             rest = later;
+        }
+        let has_room = Site::of(prose, span).is_some_and(|site| site.obstacle().is_none());
+        let gap = has_room.then(|| mark_lists(prose, span, &mut parts)).flatten();
+        for part in parts.iter_mut().filter(|own| own.is_space()) {
+            if part.text.contains(char::is_control) {
+                part.text = " ".into();
+            }
         }
         let old_words: Vec<String> =
             old.iter().map(|own| own.of(&prose.text).to_lowercase()).collect();
@@ -155,12 +180,58 @@ impl Change {
                 part.role = Role::Echo(place);
             }
         }
-        Self { span, parts, is_typed: true }
+        Self { span, parts, is_typed: true, gap }
     }
 
     pub fn text(&self) -> String {
         self.parts.iter().map(|part| part.text.as_str()).collect()
     }
+
+    /// The prose that it replaces.
+    pub(crate) fn reach(&self) -> Span {
+        Span::new(self.span.start, self.gap.map_or(self.span.end, |gap| gap.end))
+    }
+
+    pub(crate) fn has_list(&self) -> bool {
+        self.parts.iter().any(|part| part.line_break().is_some())
+    }
+}
+
+/// Makes one part of each new line and its bullet, and of the blank line that ends a list. Gives
+/// the space that such a line replaces, if it comes last.
+fn mark_lists(prose: &Prose, span: Span, parts: &mut Vec<Part>) -> Option<Span> {
+    let line_ends = |part: &Part| match part.role {
+        Role::New if part.is_space() => {
+            part.text.replace("\r\n", "\n").matches(['\n', '\r']).count()
+        }
+        _ => 0,
+    };
+    let is_item = |rest: &[Part]| {
+        matches!(rest, [line, bullet, space, _, ..] if line_ends(line) > 0
+            && bullet.role == Role::New && bullet.text == "-" && space.is_space())
+    };
+    (0..parts.len()).find(|&at| is_item(&parts[at..]))?;
+    let site = Site::of(prose, span)?;
+    let (layout, old) = (site.layout(), std::mem::take(parts));
+    let resume = || Part { text: layout.end(), role: Role::Break(Break::Resume) };
+    let (mut rest, mut in_list) = (old.as_slice(), false);
+    while let [part, later @ ..] = rest {
+        if is_item(rest) {
+            let own = if in_list { Break::Item } else { Break::FirstItem };
+            parts.push(Part { text: layout.item(), role: Role::Break(own) });
+            (rest, in_list) = (&rest[3..], true);
+            continue;
+        } else if !in_list || line_ends(part) < 2 {
+            parts.push(part.clone());
+        } else if !later.is_empty() {
+            parts.push(resume());
+            in_list = false;
+        }
+        rest = later;
+    }
+    let gap = site.gap().filter(|_| in_list);
+    parts.extend(gap.map(|_| resume()));
+    gap
 }
 
 /// Gives the words that were added to a name the formatting of its pronoun.

@@ -112,14 +112,14 @@ impl Source {
             if !fits || change.span.start < done || change.span.range().is_empty() {
                 return Err(Error::new("the changes are not in order, or are for another file"));
             }
-            done = change.span.end;
+            done = change.reach().end;
         }
         let (text, refused) = match &self.layout {
             Layout::Docx(docx) => return docx.write(prose, changes, revisions),
             Layout::Markup(markup) => markup.write(prose, changes),
             Layout::Text => (wrap::write(prose, changes), Vec::new()),
             Layout::Pdf { .. } | Layout::Conllu { .. } => {
-                let text = splice(&prose.text, changes.iter().map(|own| (own.span, own.text())));
+                let text = splice(&prose.text, changes.iter().map(|own| (own.reach(), own.text())));
                 let end = if text.is_empty() { "" } else { "\n" };
                 let bytes = [text.trim_end(), end].concat().into_bytes();
                 return Ok(Written { bytes, refused: Vec::new() });

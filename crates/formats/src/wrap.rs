@@ -1,8 +1,9 @@
 //! Writes changes into plain text, and wraps again each hard-wrapped paragraph that changed.
 
+use plainly_text::list::BULLET;
 use plainly_text::{Block, BlockKind, Prose, Span};
 
-use crate::change::{Change, splice};
+use crate::change::{Break, Change, Part, splice};
 use crate::plain::{NARROWEST_WRAP, WIDEST_WRAP, marker_length};
 
 /// These end a line too, and must not be lost to a new wrap.
@@ -26,8 +27,6 @@ pub(crate) fn write(prose: &Prose, changes: &[Change]) -> String {
         // Lines above the first change stay as they are.
         let start = line_start(text, group[0].span.start);
         let lines = Span::new(start, block.span.end);
-        let shifted = |span: Span| Span::new(span.start - start, span.end - start);
-        let new = splice(lines.of(text), group.iter().map(|own| (shifted(own.span), own.text())));
         let wrapping = if block.span.of(text).contains(PAGE_BREAKS) {
             None
         } else if block.span.of(text).contains(is_break) {
@@ -39,9 +38,48 @@ pub(crate) fn write(prose: &Prose, changes: &[Change]) -> String {
                     + &" ".repeat(width(&text[start..block.body_start])),
             })
         };
-        (lines, wrapping.map_or_else(|| new.clone(), |wrapping| fill(&new, &wrapping)))
+        let stretches = stretches(text, lines, group).into_iter();
+        (lines, stretches.map(|own| own.written(wrapping.as_ref())).collect::<String>())
     });
     splice(text, patches)
+}
+
+/// Text that is wrapped as one: a paragraph, or an item of a new list.
+#[derive(Default)]
+struct Stretch<'c> {
+    opener: Option<&'c Part>,
+    text: String,
+}
+
+fn stretches<'c>(text: &str, lines: Span, changes: &'c [Change]) -> Vec<Stretch<'c>> {
+    let (mut all, mut own, mut done) = (Vec::new(), Stretch::default(), lines.start);
+    for change in changes {
+        own.text.push_str(&text[done..change.span.start]);
+        for part in &change.parts {
+            if part.line_break().is_some() {
+                let next = Stretch { opener: Some(part), text: String::new() };
+                all.push(std::mem::replace(&mut own, next));
+            } else {
+                own.text.push_str(&part.text);
+            }
+        }
+        done = change.reach().end;
+    }
+    own.text.push_str(&text[done..lines.end]);
+    all.push(own);
+    all
+}
+
+impl Stretch<'_> {
+    fn written(self, wrapping: Option<&Wrapping>) -> String {
+        let lead = self.opener.map_or("", |part| &part.text);
+        let Some(wrapping) = wrapping else { return [lead, &self.text].concat() };
+        let line_break = match self.opener.and_then(Part::line_break) {
+            Some(Break::FirstItem | Break::Item) => lead.replace(BULLET, "  "),
+            _ => wrapping.line_break.clone(),
+        };
+        fill(lead, &self.text, &Wrapping { width: wrapping.width, line_break })
+    }
 }
 
 fn is_break(letter: char) -> bool {
@@ -91,12 +129,12 @@ fn usual_wrapping(prose: &Prose) -> Option<Wrapping> {
     is_kept.then_some(widest)
 }
 
-fn fill(text: &str, wrapping: &Wrapping) -> String {
+fn fill(lead: &str, text: &str, wrapping: &Wrapping) -> String {
     let is_gap = |letter: char| letter == ' ' || is_break(letter);
     let indent = width(wrapping.line_break.rsplit(is_break).next().unwrap_or_default());
     let mut rest = text.trim_start();
-    let mut filled = text[..text.len() - rest.len()].to_owned();
-    let (mut column, mut gap) = (width(&filled), "");
+    let mut filled = [lead, &text[..text.len() - rest.len()]].concat();
+    let (mut column, mut gap) = (width(filled.trim_start_matches(is_break)), "");
     while !rest.is_empty() {
         let mut end = rest.find(is_gap).unwrap_or(rest.len());
         // At the start of a line, "-" or "12." would be read as a list item.

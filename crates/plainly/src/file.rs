@@ -42,6 +42,7 @@ pub enum Decision {
     /// The sentence as it was.
     Reject,
     /// This plain text. Words that it shares with the sentence keep their formatting and links.
+    /// Lines that start with "- " make a list, where one can stand.
     Retype(String),
 }
 

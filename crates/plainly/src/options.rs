@@ -63,7 +63,7 @@ impl Options {
     }
 
     /// Uses only these rules, which the engine must have. The default engine otherwise uses all but
-    /// [`Rule::Passives`], and a classic engine all its own.
+    /// [`Rule::Passives`] and [`Rule::Lists`], and a classic engine all its own.
     #[must_use]
     pub fn rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
         self.settings.rules = rules.into_iter().collect();

@@ -52,7 +52,8 @@ pub enum Exemption {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Output {
-    /// Its pieces, joined.
+    /// Its pieces, joined. A list has a line for each item, and ends with a blank line if its
+    /// paragraph goes on.
     pub text: String,
     /// The rules that shaped it, in the order they first applied.
     pub rules: Vec<Rule>,

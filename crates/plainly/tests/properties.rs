@@ -89,8 +89,10 @@ fn check_tracing_with(cues: &'static str, source: &str, result: &Simplified) {
         assert_eq!(source[sentence.span.clone()], sentence.source);
         let texts: Vec<&str> = sentence.outputs.iter().map(|output| output.text.as_str()).collect();
         rebuilt += &source[done..sentence.span.start];
-        rebuilt += &texts.join(" ");
-        done = sentence.span.end;
+        rebuilt += &plainly_text::list::join(&texts);
+        let rest = &source[sentence.span.end..];
+        let ends_list = texts.last().is_some_and(|last| plainly_text::list::is_closed(last));
+        done = source.len() - if ends_list { rest.trim_start() } else { rest }.len();
         let mut copied = HashSet::new();
         for output in &sentence.outputs {
             assert_eq!(
@@ -126,6 +128,27 @@ fn every_piece_is_traced_and_other_bytes_stay() {
     {
         check_tracing(source, &result);
     }
+}
+
+#[test]
+fn a_list_only_adds_marks() {
+    let item =
+        || select(&["a warm coat", "two “dry” socks", "a map[2] of the\r\nhills", "`rope`"][..]);
+    let series = (clause(), proptest::collection::vec(item(), 3..6), select(ENDS), clause());
+    let texts = series.prop_map(|(stem, items, end, next)| {
+        format!("Then {stem}, and we packed {}, or a tent{end}Soon {next}.", items.join(", "))
+    });
+    let pipeline = Pipeline::new(Options::default().rules([Rule::Lists])).unwrap();
+    let bare = |text: &str| text.replace(|own: char| own.is_whitespace() || ":-".contains(own), "");
+    let mut lists = 0;
+    for source in samples(texts, 150) {
+        let result = pipeline.simplify(&source);
+        check_tracing(&source, &result);
+        assert_eq!(bare(&result.text), bare(&source));
+        assert_eq!(pipeline.simplify(&result.text).text, result.text);
+        lists += usize::from(result.text != source);
+    }
+    assert!(lists > 10, "{lists}");
 }
 
 #[test]

@@ -70,6 +70,23 @@ test("only accepted changes are downloaded, and a reload loses no decision", asy
   assert.equal(String(await download(page)), `${FERRY_SPLIT} Ann Lee, a nurse, called. Ann Lee was worried.\n\n${LONG}\n`);
 });
 
+test("a series is shown as a list on request, and an edited list stays one", async () => {
+  const page = await start("Ring us if you have a fever, a rash that spreads, swollen lips, or trouble breathing. Do not wait.\n");
+  assert.equal(await page.locator(".change").count(), 0);
+  await page.getByText("Rules and keys").click();
+  await page.getByLabel("Long series, as bullet points").check();
+  await status(page, "Changes to review: 1");
+  const items = await change(page, 0).locator(".rewrite li").allTextContents();
+  assert.deepEqual(items.map((own) => own.trim()), ["a fever,", "a rash that spreads,", "swollen lips, or", "trouble breathing."]);
+  await change(page, 0).getByRole("button", { name: "Edit" }).click();
+  const editor = page.getByLabel("Your wording");
+  await editor.fill((await editor.inputValue()).replace("a fever", "a cough"));
+  await editor.press("Enter");
+  await status(page, "Change accepted");
+  const list = "- a cough,\n- a rash that spreads,\n- swollen lips, or\n- trouble breathing.";
+  assert.equal(String(await download(page)), `Ring us if you have:\n${list}\n\nDo not wait.\n`);
+});
+
 test("the keyboard moves, accepts and edits", async () => {
   const page = await start(`${FERRY} ${NURSE}`);
   await change(page, 0).focus();

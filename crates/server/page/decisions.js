@@ -11,7 +11,12 @@
 
 /** @param {Sentence} sentence */
 export function proposal(sentence) {
-  return sentence.outputs.map((pieces) => pieces.map((piece) => piece.text).join("")).join(" ");
+  return joined(sentence.outputs.map((pieces) => pieces.map((piece) => piece.text).join("")));
+}
+
+/** A list ends with its own blank line, and needs no space after it. @param {string[]} outputs */
+function joined(outputs) {
+  return outputs.map((text) => (/\s$/.test(text) ? text : `${text} `)).join("").trimEnd();
 }
 
 /** @param {Sentence} sentence @param {Map<string, Decision>} decisions */
@@ -90,5 +95,5 @@ export function renamed(sentence, names) {
     }
     return texts.join("");
   });
-  return outputs.join(" ");
+  return joined(outputs);
 }

@@ -41,6 +41,23 @@ function drawPiece({ kind, text, from }) {
   );
 }
 
+/** The new sentences, with each list as a list. @param {HTMLElement} rewrite @param {Sentence} sentence */
+function drawOutputs(rewrite, sentence) {
+  for (const [index, pieces] of sentence.outputs.entries()) {
+    const list = make("ul", {});
+    let line = rewrite;
+    if (index) rewrite.append(" ");
+    for (const piece of pieces) {
+      const texts = piece.kind === "inserted" ? piece.text.split(/[\r\n]\s*- /) : [piece.text];
+      for (const [count, text] of texts.entries()) {
+        if (count) line = list.appendChild(make("li", {}));
+        line.append(...drawPiece({ ...piece, text }));
+      }
+    }
+    if (list.hasChildNodes()) rewrite.append(list);
+  }
+}
+
 /** @param {Sentence} sentence @param {Decision | undefined} decision @param {Actions} actions */
 function drawNotes(sentence, decision, actions) {
   const notes = make("div", { class: "notes" });
@@ -76,7 +93,7 @@ function edit(rewrite, controls, text, actions) {
   buttons.append(button("Save", save), button("Cancel", cancel));
   editor.addEventListener("keydown", (event) => {
     if (event.key === "Escape") cancel();
-    if (event.key === "Enter" && !event.isComposing) {
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
       event.preventDefault();
       save();
     }
@@ -96,9 +113,10 @@ export function drawRow(sentence, decision, actions) {
     const same = make("p", { class: "rewrite", "aria-hidden": "true" }, source);
     return make("li", { class: "row unchanged" }, make("p", { class: "original" }, source), same);
   }
-  const pieces = sentence.outputs.flatMap((own, index) => [index ? " " : "", ...own.flatMap(drawPiece)]);
-  const rewrite = make("p", { class: "rewrite" }, make("span", { class: "unseen" }, "Rewrite: "));
-  rewrite.append(...(decision?.typed ? [decision.typed.text] : pieces));
+  const hasTypedList = /\n\s*- /.test(decision?.typed?.text ?? "");
+  const rewrite = make("div", { class: hasTypedList ? "rewrite typed" : "rewrite" }, make("span", { class: "unseen" }, "Rewrite: "));
+  if (decision?.typed) rewrite.append(decision.typed.text);
+  else drawOutputs(rewrite, sentence);
   rewrite.addEventListener("pointerover", ({ target }) => {
     const { start, end } = target instanceof HTMLElement ? target.dataset : {};
     if (!start || !end) return words.replaceChildren(source);

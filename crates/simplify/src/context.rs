@@ -2,7 +2,7 @@
 
 use plainly_text::punctuation::is_quote;
 use plainly_text::quotes::{self, Quote, depth_after};
-use plainly_text::{BlockKind, Penn, Prose, Relation, Sentence, Span, Token, Upos, listed};
+use plainly_text::{Block, BlockKind, Penn, Prose, Relation, Sentence, Span, Token, Upos, listed};
 
 use crate::lexicon::{CONDITIONS, NEGATIVES, SPEECH, Sex};
 
@@ -55,11 +55,12 @@ pub(crate) struct Context {
 pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
     let text = prose.text.as_str();
     let mut contexts = Vec::with_capacity(sentences.len());
-    let mut under_stem = false;
+    let (mut under_stem, mut after_unfinished) = (false, false);
     for block in sentences.chunk_by(|a, b| a.block == b.block) {
         let is_item = prose.blocks[block[0].block].kind == BlockKind::ListItem;
         let starts_small =
             text[prose.blocks[block[0].block].body_start..].starts_with(char::is_lowercase);
+        let runs_on = is_item && is_unfinished(text, &prose.blocks[block[0].block]);
         let is_narrative = tells_a_story(text, block);
         let sexes = sexes(text, block);
         let mut roles = quotes::roles(text, block).into_iter();
@@ -71,7 +72,10 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
             contexts.push(Context {
                 quotes,
                 open_quotes: before,
-                continues_stem: is_item && index == 0 && (under_stem || starts_small),
+                continues_stem: is_item
+                    && index == 0
+                    && (under_stem || starts_small || after_unfinished)
+                    || runs_on && block.len() == 1,
                 is_narrative,
                 sexes: sexes.clone(),
                 next: block.get(index + 1).map_or(Next::Free, |next| leaning(text, next)),
@@ -79,8 +83,20 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
         }
         let last = &block[block.len() - 1];
         under_stem = is_item && under_stem || is_open_stem(text, last);
+        after_unfinished = runs_on;
     }
     contexts
+}
+
+/// Whether a bulleted item's sentence goes on into the next item, as in the lists that we set out.
+fn is_unfinished(text: &str, block: &Block) -> bool {
+    let (marker, item) = block.span.of(text).split_at(block.body_start - block.span.start);
+    let is_bulleted = !marker.contains(char::is_alphanumeric);
+    let words = item.trim_end_matches(|own: char| own.is_alphabetic() || own == '/');
+    let last = &item[words.len()..];
+    is_bulleted
+        && words.trim_end().trim_end_matches(['"', '”', '’']).ends_with([',', ';'])
+        && (last.is_empty() || listed("and or nor and/or", last))
 }
 
 fn root(sentence: &Sentence) -> Option<usize> {

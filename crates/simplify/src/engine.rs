@@ -11,6 +11,7 @@ use crate::context::{Context, Leaning, Next, contexts};
 use crate::draft::{Draft, Source};
 use crate::guard::{self, Evidence, Surroundings};
 use crate::language::is_english;
+use crate::lists::Lists;
 use crate::plan::{Cut, Plan};
 use crate::realise::realise;
 use crate::reason::Reason;
@@ -49,8 +50,11 @@ pub(crate) fn simplify(
 ) -> Outcome {
     let text = prose.text.as_str();
     let Some(&first_rule) = settings.rules.first() else { return Outcome::default() };
-    if prose.blocks[sentence.block].kind == BlockKind::Heading
-        || sentence.tokens.len() < FEWEST_TOKENS
+    let lists = Lists::new(prose, sentence, context, settings);
+    if prose.blocks[sentence.block].kind == BlockKind::Heading {
+        return lists.in_heading(text, sentence);
+    }
+    if sentence.tokens.len() < FEWEST_TOKENS
         || prose.is_protected(sentence.span)
         || word_count(sentence.span.of(text)) <= settings.longer_than
         || !is_english(text, sentence)
@@ -65,6 +69,8 @@ pub(crate) fn simplify(
     let mut attempt = |source: &Source, takes_risks: bool| {
         let mut run = Run {
             context,
+            source,
+            lists: &lists,
             settings,
             takes_risks,
             declined: Vec::new(),
@@ -80,7 +86,7 @@ pub(crate) fn simplify(
         };
         let mut body = source.body.clone();
         body.stands_alone = settings.stands_alone;
-        let drafts = run.expand(body, surroundings);
+        let mut drafts = run.expand(body, surroundings);
         if let Some((steps, taken)) = steps.as_mut().zip(run.taken.take()) {
             let written = |drafts: &[Draft]| {
                 realise(text, source, drafts).iter().map(Output::text).collect::<Vec<_>>().join(" ")
@@ -92,10 +98,11 @@ pub(crate) fn simplify(
                 evidence,
             }));
         }
+        run.applied.extend(lists.set_out(source, &mut drafts, &mut run.declined));
         let edit = run.applied.first().map(|&rule| Edit {
             rule: Some(rule),
             span: sentence.span,
-            outputs: realise(text, source, &drafts),
+            outputs: lists.lay_out(realise(text, source, &drafts)),
             depends_on: Vec::new(),
         });
         run.declined.sort_by_key(|declined| (declined.span, declined.rule));
@@ -117,6 +124,8 @@ pub(crate) fn simplify(
 /// The work on one source sentence.
 struct Run<'a> {
     context: &'a Context,
+    source: &'a Source,
+    lists: &'a Lists<'a>,
     settings: &'a Settings,
     /// Whether a split may capture a pronoun, which is then noted as a hazard.
     takes_risks: bool,
@@ -204,6 +213,7 @@ impl Run<'_> {
         let mut plans: Vec<Plan> = rules
             .flat_map(|(_, propose)| draft.words().filter_map(|word| propose(word, self.context)))
             .collect();
+        self.lists.spare_series(self.source, draft, &mut plans);
         plans.sort_by_key(|plan| match (plan.cut, plan.rule) {
             (Cut::Coordination { .. }, _) | (_, Rule::Adverbials) => (0, Reverse(0), 0),
             (Cut::Series { .. } | Cut::Voice { .. }, _) => (2, Reverse(0), 0),

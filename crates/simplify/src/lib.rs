@@ -8,6 +8,7 @@ mod engine;
 mod guard;
 mod language;
 mod lexicon;
+mod lists;
 mod plan;
 mod realise;
 mod reason;
@@ -38,7 +39,8 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let rules = Rule::ALL.iter().copied().filter(|&rule| rule != Rule::Passives).collect();
+        let is_usual = |rule: &Rule| !matches!(rule, Rule::Passives | Rule::Lists);
+        let rules = Rule::ALL.iter().copied().filter(is_usual).collect();
         Self {
             rules,
             guard: false,

@@ -12,6 +12,7 @@ pub(crate) fn realise(text: &str, source: &Source, drafts: &[Draft]) -> Vec<Outp
         text,
         used: HashSet::new(),
         pieces: Vec::new(),
+        in_list: false,
         curly: sentence.contains(['’', '“']),
         shouts: !sentence.contains(char::is_lowercase),
     };
@@ -53,6 +54,8 @@ struct Writer<'t> {
     text: &'t str,
     used: HashSet<Span>,
     pieces: Vec<Piece>,
+    /// Each item takes one line.
+    in_list: bool,
     curly: bool,
     shouts: bool,
 }
@@ -60,6 +63,7 @@ struct Writer<'t> {
 impl Writer<'_> {
     fn sentence(&mut self, mut nodes: Vec<Node>, opening: Opening) -> Vec<Piece> {
         restore_stops(&mut nodes);
+        self.in_list = false;
         let mut previous: Option<&Node> = None;
         for (index, node) in nodes.iter().enumerate() {
             if &*node.form == "." && previous.is_some_and(|last| needs_no_stop(last, node)) {
@@ -71,7 +75,10 @@ impl Writer<'_> {
                 Origin::Inflected(_) => PieceKind::Inflected,
                 Origin::Inserted => PieceKind::Inserted,
             };
-            if let Some(previous) = previous {
+            if node.is_bullet() {
+                self.in_list = true;
+                self.push(kind, "\n", None);
+            } else if let Some(previous) = previous {
                 self.space(previous, node, kind);
             }
             let form =
@@ -106,14 +113,15 @@ impl Writer<'_> {
         });
         let continues = self.pieces.last().is_some_and(|last| last.kind == kind);
         let is_copy = matches!(kind, PieceKind::Copied | PieceKind::Repeated) && continues;
+        let joins_lines = kind == PieceKind::Repeated || self.in_list;
         match gap {
             Some(("", _)) => {}
-            Some((gap, _)) if kind == PieceKind::Repeated && gap.contains(['\n', '\r']) => {
+            Some((gap, _)) if joins_lines && gap.contains(['\n', '\r']) => {
                 self.push(PieceKind::Inserted, " ", None);
             }
             Some((gap, span)) if is_copy => self.push(kind, gap, Some(span)),
             Some((gap, _)) => self.push(PieceKind::Inserted, gap, None),
-            None if previous.opens() || hugs_previous(node) => {}
+            None if !previous.is_bullet() && (previous.opens() || hugs_previous(node)) => {}
             None => self.push(PieceKind::Inserted, " ", None),
         }
     }

@@ -35,6 +35,18 @@ pub(crate) enum Reason {
     Risky,
     TooLong,
     TooMany,
+    Heading,
+    Cell,
+    NoRoomForList,
+    NextList,
+    RunsOn,
+    NotAtEnd,
+    NoStem,
+    ShortSeries,
+    UnclearItems,
+    UnlikeItems,
+    SharedOpening,
+    SharedEnding,
 }
 
 impl Reason {
@@ -73,6 +85,18 @@ impl Reason {
             Self::Risky => "rewrites like this one are too often wrong",
             Self::TooMany => "the sentence has been split as far as it may be",
             Self::TooLong => "the sentence is too long to analyse as a whole",
+            Self::Heading => "it is in a heading",
+            Self::Cell => "it is in a table cell",
+            Self::NoRoomForList => "the markup here cannot hold a list",
+            Self::NextList => "another list comes next, and the two would run together",
+            Self::RunsOn => "the sentence runs on into what follows",
+            Self::NotAtEnd => "the series does not end its sentence",
+            Self::NoStem => "no words introduce the series",
+            Self::ShortSeries => "the series is too short to gain by a list",
+            Self::UnclearItems => "it is not clear where each item starts and ends",
+            Self::UnlikeItems => "the items would not all follow on from the same words",
+            Self::SharedOpening => "words before the first item may apply to the others too",
+            Self::SharedEnding => "words after the last item may apply to the others too",
         }
     }
 }

@@ -21,13 +21,14 @@ fn run(source: &str, settings: &Settings) -> (String, Vec<&'static str>) {
 }
 
 /// Runs each `source` line of a file against the line after it: `=> output`, or `!! reason`.
+/// In an output, `|` starts an item of a list and `¶` a paragraph.
 fn check(cases: &str, settings: &Settings) {
     let lines: Vec<&str> = cases.lines().filter(|l| !l.is_empty() && !l.starts_with('#')).collect();
     let mut faults = Vec::new();
     for case in lines.chunks(2) {
         let (text, reasons) = run(case[0], settings);
         let holds = match case[1].split_at(3) {
-            ("=> ", output) => text == output,
+            ("=> ", output) => text == output.replace(" | ", "\n- ").replace(" ¶ ", "\n\n"),
             ("!! ", reason) => text == case[0] && reasons.iter().any(|own| own.contains(reason)),
             _ => panic!("{:?} is no expectation", case[1]),
         };
@@ -54,6 +55,15 @@ fn passives_turn_active_on_request() {
         include_str!("passives.txt"),
         &Settings { rules: vec![Rule::Passives], ..Settings::default() },
     );
+}
+
+#[test]
+fn series_are_set_out_on_request() {
+    let only = Settings { rules: vec![Rule::Lists], in_quotes: true, ..Settings::default() };
+    let (alone, with_splits) = include_str!("lists.txt").split_once("# With other rules").unwrap();
+    check(alone, &only);
+    let rules = [Settings::default().rules, only.rules].concat();
+    check(with_splits, &Settings { rules, ..Settings::default() });
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::Span;
+use crate::{Span, list};
 
 /// A family of rewrites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +24,8 @@ pub enum Rule {
     Parentheses,
     /// Passives with an agent. Off by default.
     Passives,
+    /// A long series, set out as a bulleted list. Off by default.
+    Lists,
 }
 
 impl Rule {
@@ -37,6 +39,7 @@ impl Rule {
         Rule::Adverbials,
         Rule::Parentheses,
         Rule::Passives,
+        Rule::Lists,
     ];
 
     /// The name that `--rules` and JSON use.
@@ -50,6 +53,7 @@ impl Rule {
             Rule::Adverbials => "adverbials",
             Rule::Parentheses => "parentheses",
             Rule::Passives => "passives",
+            Rule::Lists => "lists",
         }
     }
 }
@@ -161,7 +165,8 @@ pub struct Declined {
 }
 
 /// Applies each accepted edit whose dependencies were applied. Edits come in text order; one that
-/// overlaps an applied edit is skipped. Every other byte of `text` is kept.
+/// overlaps an applied edit is skipped. Every other byte of `text` is kept, but for the space after
+/// a list.
 pub fn apply(text: &str, edits: &[Edit], accepted: impl Fn(usize) -> bool) -> String {
     let mut result = String::with_capacity(text.len());
     let mut applied = vec![false; edits.len()];
@@ -170,8 +175,10 @@ pub fn apply(text: &str, edits: &[Edit], accepted: impl Fn(usize) -> bool) -> St
         let ready = edit.depends_on.iter().all(|&other| applied.get(other) == Some(&true));
         if accepted(index) && ready && edit.span.start >= done {
             result.push_str(&text[done..edit.span.start]);
-            result.push_str(&edit.outputs.iter().map(Output::text).collect::<Vec<_>>().join(" "));
-            done = edit.span.end;
+            let new = list::join(edit.outputs.iter().map(Output::text));
+            result.push_str(&new);
+            let rest = &text[edit.span.end..];
+            done = text.len() - if list::is_closed(&new) { rest.trim_start() } else { rest }.len();
             applied[index] = true;
         }
     }

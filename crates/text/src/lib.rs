@@ -6,6 +6,7 @@ mod document;
 mod edit;
 pub mod entity;
 mod labels;
+pub mod list;
 mod prose;
 pub mod punctuation;
 pub mod quotes;

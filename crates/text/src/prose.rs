@@ -10,6 +10,8 @@ pub struct Prose {
     pub blocks: Vec<Block>,
     /// A sentence that touches one of these is never rewritten.
     pub protected: Vec<Span>,
+    /// A sentence that touches one of these cannot become a list, as its markup has no room for one.
+    pub inline_only: Vec<Span>,
     pub atoms: Vec<Atom>,
 }
 
@@ -48,8 +50,11 @@ pub enum AtomKind {
 
 impl Prose {
     pub fn is_protected(&self, span: Span) -> bool {
-        let next = self.protected.partition_point(|protected| protected.end <= span.start);
-        self.protected.get(next).is_some_and(|protected| protected.overlaps(span))
+        touches(&self.protected, span)
+    }
+
+    pub fn is_inline_only(&self, span: Span) -> bool {
+        touches(&self.inline_only, span)
     }
 
     pub fn atoms_in(&self, span: Span) -> &[Atom] {
@@ -57,4 +62,9 @@ impl Prose {
         let count = self.atoms[first..].partition_point(|atom| atom.span.end <= span.end);
         &self.atoms[first..first + count]
     }
+}
+
+fn touches(spans: &[Span], span: Span) -> bool {
+    let next = spans.partition_point(|own| own.end <= span.start);
+    spans.get(next).is_some_and(|own| own.overlaps(span))
 }

@@ -4,16 +4,16 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use plainly::{Exemption, Pipeline, Sentence, Simplified};
+use plainly::{Exemption, Pipeline, Rule, Sentence, Simplified};
 use plainly_eval::grade::Counts;
-use plainly_text::{CodePoints, word_count};
+use plainly_text::{CodePoints, list, word_count};
 use serde_json::{Value, json};
 
 use crate::arguments::{Files, Resolving, Rewriting, Threads};
 use crate::input::Input;
 use crate::job::each_input;
 use crate::records::{Text, each_record};
-use crate::views::{PLACE, one_line, paint, wants_colour};
+use crate::views::{PLACE, one_line, paint, shown, units, wants_colour};
 
 const MOST_WORDS: usize = 25;
 const MOST_LETTERS_SHOWN: usize = 1500;
@@ -165,7 +165,9 @@ impl Checker<'_> {
             shown.replace_range(shown.floor_char_boundary(MOST_LETTERS_SHOWN).., " ...");
         }
         let advice = match (suggestion(sentence), sentence.declined.first()) {
-            (Some(text), _) => format!("suggestion: {text}"),
+            (Some(text), _) => {
+                format!("suggestion: {}", text.replace('\n', "\n      ").replace("      \n", "\n"))
+            }
             (None, Some(declined)) => format!("no safe rewrite: {}", declined.reason),
             (None, None) => "no safe rewrite".to_owned(),
         };
@@ -174,8 +176,11 @@ impl Checker<'_> {
 }
 
 fn suggestion(sentence: &Sentence) -> Option<String> {
-    let outputs: Vec<String> = sentence.outputs.iter().map(|own| one_line(&own.text)).collect();
-    sentence.is_changed().then(|| outputs.join(" "))
+    let outputs = sentence
+        .outputs
+        .iter()
+        .map(|own| shown(own, "") + if own.rules.contains(&Rule::Lists) { "\n\n" } else { "" });
+    sentence.is_changed().then(|| list::join(outputs).trim_end().to_owned())
 }
 
 /// The prose as it is, and as it would be with every suggestion taken.
@@ -194,11 +199,8 @@ impl Summary {
         self.suggestions += usize::from(has_suggestion);
         let old = Counts::of([&sentence.source]);
         self.before += old;
-        self.after += if has_suggestion {
-            Counts::of(sentence.outputs.iter().map(|own| &own.text))
-        } else {
-            old
-        };
+        self.after +=
+            if has_suggestion { Counts::of(sentence.outputs.iter().flat_map(units)) } else { old };
     }
 
     fn json(&self) -> Value {

@@ -4,7 +4,8 @@ pub(crate) mod referents;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use plainly::{Sentence, Simplified};
+use plainly::{Output, Rule, Simplified};
+use plainly_text::list;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::arguments::Files;
@@ -28,6 +29,18 @@ pub(crate) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// What a reader takes in one at a time: a sentence, or a list's stem and each of its items.
+pub(crate) fn units(output: &Output) -> Vec<&str> {
+    let is_list = output.rules.contains(&Rule::Lists);
+    if is_list { list::stem_and_items(&output.text) } else { vec![&output.text] }
+}
+
+/// An output on one line, except that each item of a list has its own, after `indent`.
+pub(crate) fn shown(output: &Output, indent: &str) -> String {
+    let lines: Vec<String> = units(output).into_iter().map(one_line).collect();
+    lines.join(&format!("\n{indent}{}", list::BULLET))
+}
+
 /// Each sentence that was changed or could have been, under its line number.
 pub(crate) fn explain(document: &Document, result: &Simplified, colour: bool) -> String {
     let (name, source, mut out) = (&document.name, document.file.text(), String::new());
@@ -42,7 +55,7 @@ pub(crate) fn explain(document: &Document, result: &Simplified, colour: bool) ->
                 output.pieces.iter().any(|piece| piece.entity.is_some()).then_some("referents"),
             );
             let label = paint(&format!("applied {}:", rules.join(", ")), ADDED, colour);
-            out += &format!("  {label} {}\n", one_line(&output.text));
+            out += &format!("  {label} {}\n", self::shown(output, "    "));
         }
         for declined in &sentence.declined {
             let label = paint(&format!("declined {}:", declined.rule), DECLINED, colour);
@@ -67,16 +80,16 @@ pub(crate) fn diff(source: &str, result: &Simplified, colour: bool) -> String {
     let mut done = 0;
     for sentence in result.sentences.iter().filter(|sentence| sentence.is_changed()) {
         out += &source[done..sentence.span.start];
-        out += &sentence_diff(sentence, colour);
-        done = sentence.span.end;
+        let new = list::join(sentence.outputs.iter().map(|output| &output.text));
+        let rest = &source[sentence.span.end..];
+        done = source.len() - if list::is_closed(&new) { rest.trim_start() } else { rest }.len();
+        out += &sentence_diff(&source[sentence.span.start..done], &new, colour);
     }
     out + &source[done..]
 }
 
-fn sentence_diff(sentence: &Sentence, colour: bool) -> String {
-    let outputs: Vec<&str> = sentence.outputs.iter().map(|output| output.text.as_str()).collect();
-    let rewritten = outputs.join(" ");
-    let (old, new) = (words(&sentence.source), words(&rewritten));
+fn sentence_diff(old: &str, new: &str, colour: bool) -> String {
+    let (old, new) = (words(old), words(new));
     let mark = |words: &[&str], style, (open, close)| match (words.concat(), colour) {
         (text, _) if text.is_empty() => text,
         (text, true) => paint(&text, style, true),

@@ -47,6 +47,7 @@ fn signs_counts_code_points() {
 #[test]
 fn misuse_says_what_to_do() {
     for (arguments, input, advice) in [
+        ("simplify --engine musst --rules lists", LONG, "has no rule \"lists\""),
         ("simplify --engine ob1 --rules passives", LONG, "its rules are clauses, relatives"),
         ("simplify --engine ob2", LONG, "the engines are default, ob1"),
         ("simplify --engine orcl", LONG, "--from conllu, penn or signs"),

@@ -4,6 +4,7 @@ mod check;
 mod classic;
 mod config;
 mod files;
+mod lists;
 
 use std::fs;
 use std::io::Write;

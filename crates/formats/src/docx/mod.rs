@@ -9,7 +9,7 @@ mod write;
 use encoding_rs::Encoding;
 use plainly_text::{Prose, Span};
 
-use crate::change::Change;
+use crate::change::{Break, Change};
 use crate::{Error, Revisions, Written, encoding};
 use package::Package;
 
@@ -90,7 +90,7 @@ impl Docx {
     ) -> Result<Written, Error> {
         let (mut steps, mut refused) = (Vec::new(), Vec::new());
         for (index, change) in changes.iter().enumerate() {
-            match revise::steps(self, prose, change) {
+            match revise::steps(self, prose, &with_bullets(change)) {
                 Some(own) => steps.extend(own),
                 None => refused.push(index),
             }
@@ -102,6 +102,19 @@ impl Docx {
         let bytes = self.package.with_body(&encoding::encode(&xml, self.encoding).0)?;
         Ok(Written { bytes, refused })
     }
+}
+
+/// A list stays in its paragraph, as lines that start with a bullet.
+fn with_bullets(change: &Change) -> Change {
+    let mut own = Change { span: change.reach(), gap: None, ..change.clone() };
+    for part in &mut own.parts {
+        match part.line_break() {
+            Some(Break::FirstItem | Break::Item) => part.text = "\n• ".into(),
+            Some(Break::Resume) => part.text = "\n\n".into(),
+            None => {}
+        }
+    }
+    own
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

@@ -206,15 +206,18 @@ fn run_xml(w: &str, stretch: &Stretch) -> String {
                 continue;
             }
         };
-        let is_element = |own: char| stretch.fate == Fate::Inserted && own == '\t';
-        for (index, part) in text.split(is_element).enumerate() {
-            if index > 0 {
-                xml += &format!("<{w}:tab/>");
+        let is_element = |own: char| stretch.fate == Fate::Inserted && matches!(own, '\t' | '\n');
+        for part in text.split_inclusive(is_element) {
+            let words = part.strip_suffix(is_element).unwrap_or(part);
+            if !words.is_empty() {
+                let words = partial_escape(words);
+                xml += &format!(r#"<{w}:{name} xml:space="preserve">{words}</{w}:{name}>"#);
             }
-            xml += &format!(
-                r#"<{w}:{name} xml:space="preserve">{}</{w}:{name}>"#,
-                partial_escape(part)
-            );
+            match &part[words.len()..] {
+                "" => {}
+                "\t" => xml += &format!("<{w}:tab/>"),
+                _ => xml += &format!("<{w}:br/>"),
+            }
         }
     }
     xml + &format!("</{w}:r>")

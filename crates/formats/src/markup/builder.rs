@@ -2,7 +2,7 @@
 
 use plainly_text::{AtomKind, BlockKind, Prose, Span, listed};
 
-use super::{Element, Map, Mark, Run};
+use super::{Container, Element, Host, Map, Mark, Run};
 use crate::blocks::{Blocks, is_raised_note};
 
 /// A quotation has no marks for the rules to see, and an editor's changes are still under review.
@@ -17,6 +17,8 @@ pub(super) struct Builder<'s> {
     is_off: bool,
     /// How many open elements protect what they hold.
     pub shields: usize,
+    /// The element that holds the current block.
+    pub container: Container,
 }
 
 /// An inline element that is still open, and what the map held before it.
@@ -29,8 +31,8 @@ struct Open {
 
 impl<'s> Builder<'s> {
     pub fn new(source: &'s str) -> Self {
-        let (blocks, map) = Default::default();
-        Self { source, blocks, map, open: Vec::new(), is_off: false, shields: 0 }
+        let (blocks, map, container) = Default::default();
+        Self { source, blocks, map, open: Vec::new(), is_off: false, shields: 0, container }
     }
 
     fn run(&mut self, prose: Span, source: Span, is_verbatim: bool) {
@@ -176,6 +178,12 @@ impl<'s> Builder<'s> {
         if let Some(last) = self.map.runs.last_mut().filter(|run| run.prose.end > end) {
             last.source.end -= if last.is_verbatim { last.prose.end - end } else { 0 };
             last.prose.end = end;
+        }
+        if start < end {
+            self.map.hosts.push(Host { start, container: self.container });
+            if self.container == Container::InlineOnly {
+                self.blocks.keep_inline(Span::new(start, end));
+            }
         }
         self.open.clear();
         self.blocks.end_block(kind);

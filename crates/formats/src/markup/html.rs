@@ -3,9 +3,9 @@
 use html5gum::StartTag;
 use plainly_text::{AtomKind, BlockKind, Prose, Span, listed};
 
-use super::Map;
 use super::builder::Builder;
 use super::tags::{Tag, attribute, each_tag, entity, lossy};
+use super::{Container, Map};
 use crate::Error;
 use crate::blocks::OBJECT;
 use crate::limits::NESTING;
@@ -21,6 +21,12 @@ const OBJECTS: &str = "img input embed audio button canvas iframe math object pi
     textarea video";
 const UNREAD: &str = "script style pre title template noscript noframes noembed xmp listing \
     plaintext nav datalist rp rt";
+/// Blocks in which a `<ul>` may not stand.
+const WITHOUT_LISTS: &str = "option hgroup head ul ol menu dl table tbody tfoot thead tr";
+
+pub(super) fn is_block(name: &str) -> bool {
+    listed(BLOCKS, name)
+}
 
 pub(super) fn read(source: &str) -> Result<(Prose, Map), Error> {
     let (mut builder, mut tree) = (Builder::new(source), Tree::default());
@@ -28,7 +34,7 @@ pub(super) fn read(source: &str) -> Result<(Prose, Map), Error> {
     each_tag(source, Span::new(done, source.len()), |tag, span| {
         tree.text(&mut builder, Span::new(done, span.start));
         done = span.end;
-        tree.tag(&mut builder, tag, span)
+        tree.tag(&mut builder, tag, span).map(|()| builder.container = tree.container())
     })?;
     // What is left after a `<` is a tag that was cut short.
     let rest = &source[done..];
@@ -58,6 +64,15 @@ struct Node {
 impl Tree {
     fn kind(&self) -> BlockKind {
         self.open.last().map_or(BlockKind::Paragraph, |node| node.kind)
+    }
+
+    fn container(&self) -> Container {
+        let mut blocks = self.open.iter().rev().filter(|node| node.is_block).peekable();
+        let paragraph = blocks.next_if(|node| node.name == "p");
+        if blocks.next().is_some_and(|node| listed(WITHOUT_LISTS, &node.name)) {
+            return Container::InlineOnly;
+        }
+        paragraph.map_or(Container::Flow, |node| Container::Paragraph(node.tag))
     }
 
     /// The text of the open element that is not prose, if there is one.

@@ -1,7 +1,7 @@
 //! Reads CommonMark, with GitHub's tables, footnotes and task lists, front matter and maths.
 
 use plainly_text::{AtomKind, BlockKind, Prose, Span};
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::builder::Builder;
 use super::html::Tree;
@@ -118,7 +118,10 @@ impl Reader<'_> {
     fn start_line(&mut self, at: usize) {
         match self.line_end.take().filter(|own| own.0 <= at) {
             _ if self.tree.opaque_text().is_some() => {}
-            Some((start, true)) => self.builder.line_break(Span::new(start, at)),
+            Some((start, true)) => {
+                self.builder.blocks.keep_last_inline();
+                self.builder.line_break(Span::new(start, at));
+            }
             Some((start, false)) => self.builder.space(Span::new(start, at)),
             None => {}
         }
@@ -129,6 +132,7 @@ impl Reader<'_> {
         let starts_line = self.line_end.is_some() || self.builder.blocks.current().is_empty();
         if starts_line && DIRECTIVES.iter().any(|own| source[span.start..].starts_with(own)) {
             self.end_block();
+            self.builder.blocks.keep_last_inline();
             self.in_directive = true;
         }
         if self.in_directive {
@@ -182,6 +186,9 @@ impl Reader<'_> {
         } else {
             self.end_block();
             self.done = span.start.saturating_sub(1);
+        }
+        if matches!(tag, Tag::List(_) | Tag::CodeBlock(CodeBlockKind::Indented)) {
+            self.builder.blocks.keep_last_inline();
         }
         let mut is_unread = false;
         let mut open = |name: &str, length: usize| {

@@ -2,6 +2,7 @@
 
 mod builder;
 mod html;
+mod list;
 mod markdown;
 mod sentence;
 mod tags;
@@ -34,6 +35,24 @@ struct Map {
     runs: Vec<Run>,
     elements: Vec<Element>,
     marks: Vec<Mark>,
+    hosts: Vec<Host>,
+}
+
+/// A block of the markup, which line breaks may divide into several blocks of prose.
+struct Host {
+    /// Where its prose starts.
+    start: usize,
+    container: Container,
+}
+
+/// What an HTML element that holds text makes of a list.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Container {
+    #[default]
+    Flow,
+    /// A `<p>` with this start tag, which must close first.
+    Paragraph(Span),
+    InlineOnly,
 }
 
 /// Prose that came from one stretch of source.
@@ -103,7 +122,7 @@ impl Markup {
             for (&block, (manner, indices)) in &pending {
                 let span = prose.blocks[block].span;
                 let (shift, mut start) = ((added, removed), self.source_offset(span.start));
-                let mut texts = Vec::new();
+                let (mut texts, mut has_list) = (Vec::new(), false);
                 for &index in indices {
                     let change = &changes[index];
                     let patch = sentence::write(self, prose, change, *manner);
@@ -114,16 +133,20 @@ impl Markup {
                     (added, removed) = (added + new.len(), removed + old.range().len());
                     let within =
                         Span::new(change.span.start - span.start, change.span.end - span.start);
-                    texts.push((within, change.text()));
+                    let words = change.parts.iter().filter(|own| own.line_break().is_none());
+                    texts.push((within, words.map(|own| own.text.as_str()).collect::<String>()));
+                    has_list |= change.has_list();
                     patches.push((old, new));
                     made.push(index);
                 }
                 let start = (start + shift.0).saturating_sub(shift.1);
-                expected.push((block, start, splice(span.of(&prose.text), texts)));
+                expected.push((block, start, splice(span.of(&prose.text), texts), has_list));
             }
             let again = Self::read(splice(&self.source, patches), self.dialect);
             let Ok((new_prose, new)) = again else { break };
-            expected.retain(|(_, start, text)| !new.says(&new_prose, *start, text));
+            expected.retain(|(_, start, text, has_list)| {
+                !new.says(&new_prose, *start, text, *has_list)
+            });
             if expected.is_empty() {
                 let refused = (0..changes.len()).filter(|own| made.binary_search(own).is_err());
                 return (new.source, refused.collect());
@@ -137,8 +160,9 @@ impl Markup {
         (self.source.clone(), (0..changes.len()).collect())
     }
 
-    /// Whether the block that starts at this place in the source holds `text`.
-    fn says(&self, prose: &Prose, source_start: usize, text: &str) -> bool {
+    /// Whether the block that starts at this place in the source holds `text`. With a list, the
+    /// text runs on through the blocks after it.
+    fn says(&self, prose: &Prose, source_start: usize, text: &str, has_list: bool) -> bool {
         fn letters(text: &str) -> impl Iterator<Item = char> {
             text.chars().filter(|&own| !own.is_whitespace() && !OBJECT.contains(own))
         }
@@ -149,8 +173,15 @@ impl Markup {
         let skipped =
             if run.is_verbatim { source_start.saturating_sub(run.source.start) } else { 0 };
         let at = run.prose.start + skipped;
-        let block = prose.blocks.get(prose.blocks.partition_point(|block| block.span.end <= at));
-        letters(text).next().is_none()
-            || block.is_some_and(|block| letters(block.span.of(&prose.text)).eq(letters(text)))
+        let blocks = &prose.blocks[prose.blocks.partition_point(|block| block.span.end <= at)..];
+        let mut wanted = letters(text).peekable();
+        for block in blocks.iter().take(if has_list { usize::MAX } else { 1 }) {
+            if wanted.peek().is_none() {
+                break;
+            } else if !letters(block.span.of(&prose.text)).all(|own| wanted.next() == Some(own)) {
+                return false;
+            }
+        }
+        wanted.peek().is_none()
     }
 }

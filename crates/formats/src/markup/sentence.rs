@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use plainly_text::{Prose, Span};
 
+use super::list::ListMarks;
 use super::{Dialect, Element, Markup, Run, tags};
-use crate::change::{Change, Part, Role, is_names_own};
+use crate::change::{Break, Change, Part, Role, is_names_own};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Manner {
@@ -26,6 +27,14 @@ struct Segment {
     /// The prose that it is the first use of. Otherwise its neighbours decide its links.
     owns: Option<Span>,
     is_space: bool,
+    /// It starts a line of a list, and no inline element may cross it.
+    is_break: bool,
+}
+
+impl Segment {
+    fn line_break(markup: String) -> Self {
+        Self { markup, chain: Vec::new(), owns: None, is_space: false, is_break: true }
+    }
 }
 
 /// The source to replace and its replacement; nothing if a link or an id would be lost.
@@ -36,22 +45,23 @@ pub(super) fn write(
     manner: Manner,
 ) -> Option<(Span, String)> {
     let manner = if markup.dialect == Dialect::Html { Manner::AsWritten } else { manner };
-    let writer = Writer { markup, prose: &prose.text, span: change.span, manner };
-    let (first, last) = (markup.run_at(change.span.start)?, markup.run_at(change.span.end - 1)?);
+    let span = change.reach();
+    let list = if change.has_list() { Some(ListMarks::at(markup, span.start)?) } else { None };
+    let writer = Writer { markup, prose: &prose.text, span, manner, list };
+    let (first, last) = (markup.run_at(span.start)?, markup.run_at(span.end - 1)?);
     let (mut before, mut after) = (writer.chain(first), writer.chain(last));
     let whole = common(&before, &after);
-    let mut old =
-        Span::new(source_edge(first, change.span.start)?, source_edge(last, change.span.end)?);
-    while let Some(id) = before.pop_if(|id| writer.element(*id).prose.start >= change.span.start) {
+    let mut old = Span::new(source_edge(first, span.start)?, source_edge(last, span.end)?);
+    while let Some(id) = before.pop_if(|id| writer.element(*id).prose.start >= span.start) {
         old.start = writer.element(id).open.start;
     }
-    while let Some(id) = after.pop_if(|id| writer.element(*id).prose.end <= change.span.end) {
+    while let Some(id) = after.pop_if(|id| writer.element(*id).prose.end <= span.end) {
         old.end = writer.element(id).close?.end;
     }
     markup.source.get(old.range())?;
     let mut segments: Vec<Segment> =
         change.parts.iter().flat_map(|own| writer.segments(own)).collect();
-    if manner == Manner::AsWritten {
+    if manner == Manner::AsWritten && writer.list.is_none() {
         writer.restore_spaces(&mut segments);
     }
     writer.inherit(&mut segments, &whole);
@@ -59,6 +69,13 @@ pub(super) fn write(
         keep_open(segments.iter_mut(), &before);
         keep_open(segments.iter_mut().rev(), &after);
     }
+    let last_break = change.parts.iter().rev().find_map(Part::line_break);
+    if let Some(list) = writer.list.as_ref().filter(|_| last_break != Some(Break::Resume)) {
+        let (ending, end) = list.ending(old.end, !after.is_empty());
+        segments.extend((!ending.is_empty()).then(|| Segment::line_break(ending)));
+        old.end = end;
+    }
+    segments.iter_mut().filter(|own| own.is_break).for_each(|own| own.chain.clear());
     let (new, opened) = writer.serialise(&segments, old, before, &after);
     let elements = &markup.map.elements;
     let inside = elements.partition_point(|own| own.open.start < old.start)
@@ -102,6 +119,7 @@ struct Writer<'m> {
     prose: &'m str,
     span: Span,
     manner: Manner,
+    list: Option<ListMarks<'m>>,
 }
 
 impl Writer<'_> {
@@ -134,6 +152,9 @@ impl Writer<'_> {
     }
 
     fn segments(&self, part: &Part) -> Vec<Segment> {
+        if let Some((own, list)) = part.line_break().zip(self.list.as_ref()) {
+            return vec![Segment::line_break(list.of(own))];
+        }
         let is_space = part.is_space();
         let segment = |markup, run: Option<&Run>, place: Span| {
             let mut chain = run.map_or(Vec::new(), |run| self.chain(run));
@@ -149,7 +170,7 @@ impl Writer<'_> {
                 let outer = if is_first { outer } else { self.with_emphasis(Vec::new(), &outer) };
                 (chain, owns) = (self.with_emphasis(outer, &chain), is_first.then_some(pronoun));
             }
-            Segment { markup, chain, owns, is_space }
+            Segment { markup, chain, owns, is_space, is_break: false }
         };
         let Some(word) = part.origin() else {
             return vec![segment(self.escape(&part.text), None, self.span)];
@@ -176,7 +197,8 @@ impl Writer<'_> {
             let is_own = matches!(part.role, Role::Own(_));
             let markup = match source {
                 Some(source) if source.contains(['\n', '\r']) && is_space => {
-                    if is_own && self.manner == Manner::AsWritten { source } else { " " }.to_owned()
+                    let stays = is_own && self.manner == Manner::AsWritten && self.list.is_none();
+                    if stays { source } else { " " }.to_owned()
                 }
                 Some(source) if !run.is_verbatim && !is_own => tags::for_repeating(source, false),
                 Some(source) if !run.is_verbatim || self.manner == Manner::AsWritten => {

@@ -34,6 +34,9 @@ const WORDS: &[(&str, &str, Upos, Penn, &str)] = &[
     ("'s", "'s", Upos::Part, Penn::Pos, ""),
     ("'", "'s", Upos::Part, Penn::Pos, ""),
     (",", ",", Upos::Punct, Penn::Comma, ""),
+    (";", ";", Upos::Punct, Penn::Comma, ""),
+    (":", ":", Upos::Punct, Penn::Colon, ""),
+    ("-", "-", Upos::Punct, Penn::Hyph, ""),
     (".", ".", Upos::Punct, Penn::Stop, ""),
     ("?", "?", Upos::Punct, Penn::Stop, ""),
 ];
@@ -44,6 +47,11 @@ pub fn function_words() -> impl Iterator<Item = &'static str> {
 }
 
 impl Node {
+    /// Whether it starts an item of a list that was set out.
+    pub fn is_bullet(&self) -> bool {
+        self.origin == Origin::Inserted && &*self.form == "-"
+    }
+
     /// A word of the closed list. The guard refuses a plan that inserts any other.
     pub fn inserted(form: &str) -> Self {
         let entry = WORDS.iter().find(|entry| entry.0 == form);

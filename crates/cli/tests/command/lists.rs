@@ -1,0 +1,62 @@
+//! The `lists` rule in each view, and with records and settings.
+
+use serde_json::{Value, json};
+
+use super::{folder_with, output, run_in};
+
+const SERIES: &str = "Ring us if you have a fever, a rash that spreads, swollen lips, or a cough.";
+const LIST: &str =
+    "Ring us if you have:\n- a fever,\n- a rash that spreads,\n- swollen lips, or\n- a cough.";
+
+#[test]
+fn is_off_until_a_flag_or_a_setting_names_it() {
+    assert_eq!(output("simplify", SERIES), SERIES);
+    assert_eq!(output("standalone", SERIES), SERIES);
+    let folder = folder_with(&[("plainly.toml", "rules = [\"lists\"]")]);
+    assert_eq!(run_in(folder.path(), "simplify", SERIES.as_bytes()).out, LIST);
+}
+
+#[test]
+fn a_record_gets_the_list_with_its_own_line_endings() {
+    let record = json!({"text": format!("{SERIES} Do not wait.\r\n")}).to_string();
+    let written = output("simplify --rules lists --from jsonl", &record);
+    let written: Value = serde_json::from_str(&written).unwrap();
+    assert_eq!(written["simplify"], format!("{LIST}\n\nDo not wait.\n").replace('\n', "\r\n"));
+}
+
+#[test]
+fn standalone_names_the_subject_of_the_stem() {
+    let text = "Ann Lee runs the clinic. She treats broken bones, deep cuts, minor burns, and insect bites.";
+    let written = output("standalone --rules lists", text);
+    assert!(written.contains("clinic. Ann Lee treats:\n- broken bones,\n"), "{written}");
+}
+
+#[test]
+fn every_view_keeps_the_lines() {
+    let explained = output("simplify --rules lists --explain", SERIES);
+    assert!(explained.contains("lists: Ring us if you have:\n    - a fever,\n"), "{explained}");
+    let diff = output("simplify --rules lists --diff", SERIES);
+    assert!(diff.starts_with("Ring us if you have{+:\n-+} a fever,{+\n-+} a rash"), "{diff}");
+    let arguments = "check --rules lists --max-words 10 --json";
+    let checked = run_in(&std::env::temp_dir(), arguments, SERIES.as_bytes());
+    let report: Value = serde_json::from_str(&checked.out).unwrap();
+    assert_eq!(report["findings"][0]["suggestion"], LIST);
+    assert_eq!(report["summary"]["after"]["sentences"], 5);
+}
+
+#[test]
+fn says_why_a_place_cannot_hold_a_list() {
+    for (format, file, reason) in [
+        ("markdown", format!("# {SERIES}"), "in a heading"),
+        ("markdown", format!("| a |\n|---|\n| {SERIES} |"), "in a table cell"),
+        ("markdown", format!("{SERIES}  \nDo not wait."), "cannot hold a list"),
+        ("markdown", format!("{SERIES}\n\n    code"), "cannot hold a list"),
+        ("markdown", format!("- {SERIES}\n  - Do not wait."), "cannot hold a list"),
+        ("html", format!("<option>{SERIES}</option>"), "cannot hold a list"),
+        ("text", format!("> {SERIES}"), "cannot hold a list"),
+        ("text", format!("{SERIES}\n\n- Do not wait."), "another list comes next"),
+    ] {
+        let explained = output(&format!("simplify --rules lists --explain --from {format}"), &file);
+        assert!(explained.contains(reason) && !explained.contains("applied"), "{explained}");
+    }
+}
