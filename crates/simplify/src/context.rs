@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use plainly_text::punctuation::is_quote;
 use plainly_text::quotes::{self, Quote, depth_after};
-use plainly_text::{BlockKind, Penn, Prose, Relation, Sentence, Span, Token, Upos, listed};
+use plainly_text::{Block, BlockKind, Penn, Prose, Relation, Sentence, Span, Token, Upos, listed};
 
 use crate::lexicon::{CONDITIONS, NEGATIVES, SPEECH, Sex};
 
@@ -62,9 +62,9 @@ pub(crate) struct Context {
 pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
     let text = prose.text.as_str();
     let mut contexts = Vec::with_capacity(sentences.len());
-    let mut under_stem = false;
     let terms = terms(text, sentences);
     let tenses: Vec<Tenses> = sentences.iter().map(|own| Tenses::of(text, own)).collect();
+    let (mut under_stem, mut after_unfinished) = (false, false);
     for block in sentences.chunk_by(|a, b| a.block == b.block) {
         let is_item = prose.blocks[block[0].block].kind == BlockKind::ListItem;
         let starts_small =
@@ -76,6 +76,7 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
             (Tenses::sum(&tenses[first..first + block.len()]), Tenses::sum(&tenses[wider]));
         let is_narrative = own.past >= 2 && own.past > own.present && wider.past > wider.present
             || wider.past >= 5 && wider.past > 3 * wider.present;
+        let runs_on = is_item && is_unfinished(text, &prose.blocks[block[0].block]);
         let sexes = sexes(text, block);
         let mut roles = quotes::roles(text, block).into_iter();
         let mut open_quotes = 0_u8;
@@ -86,7 +87,10 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
             contexts.push(Context {
                 quotes,
                 open_quotes: before,
-                continues_stem: is_item && index == 0 && (under_stem || starts_small),
+                continues_stem: is_item
+                    && index == 0
+                    && (under_stem || starts_small || after_unfinished)
+                    || runs_on && block.len() == 1,
                 is_narrative,
                 opens_with_term: sentence
                     .tokens
@@ -100,8 +104,20 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
         }
         let last = &block[block.len() - 1];
         under_stem = is_item && under_stem || is_open_stem(text, last);
+        after_unfinished = runs_on;
     }
     contexts
+}
+
+/// Whether a bulleted item's sentence goes on into the next item, as in the lists that we set out.
+fn is_unfinished(text: &str, block: &Block) -> bool {
+    let (marker, item) = block.span.of(text).split_at(block.body_start - block.span.start);
+    let is_bulleted = !marker.contains(char::is_alphanumeric);
+    let words = item.trim_end_matches(|own: char| own.is_alphabetic() || own == '/');
+    let last = &item[words.len()..];
+    is_bulleted
+        && words.trim_end().trim_end_matches(['"', '”', '’']).ends_with([',', ';'])
+        && (last.is_empty() || listed("and or nor and/or", last))
 }
 
 fn root(sentence: &Sentence) -> Option<usize> {
