@@ -1,6 +1,6 @@
 """Measures how much `plainly simplify` rewrites, and draws a sample for someone to judge.
 
-python3 bench/audit.py DATA --seed N --sample sample.txt
+python3 bench/audit.py DATA --seed N --sample sample.txt [OPTIONS FOR PLAINLY]
 """
 
 import argparse
@@ -29,9 +29,9 @@ UNCHANGED_PER_REGISTER = 10
 FUNCTION_WORDS = frozenset(
     re.findall(
         r"\w+",
-        """a an another the this these that it they them there s is are was were do does did in
-        with and but so also then meanwhile after before because since as although though even
-        whereas while whilst who whom whose which where when""",
+        """a an another the this these that he she it they them there s is are was were do does did
+        in with and but so also then meanwhile after before because since as well although though
+        even whereas while whilst who whom whose which where when""",
     )
 )
 
@@ -61,9 +61,9 @@ class Sentence:
         return lost | added <= FUNCTION_WORDS
 
 
-def simplify(text: str) -> list[Sentence]:
-    command = [str(BINARY), "simplify", "--json"]
-    run = subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True)
+def simplify(text: str, options: list[str]) -> list[Sentence]:
+    command = [str(BINARY), "simplify", "--json", *options]
+    run = subprocess.run(command, input=text.encode(), capture_output=True, check=True)
     found = json.loads(run.stdout)["sentences"]
     sources = ["", *(sentence["source"] for sentence in found), ""]
     return [
@@ -138,14 +138,14 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds prose/ and treebanks/")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sample", type=Path, help="write an audit sample to this file")
-    arguments = parser.parse_args()
+    arguments, options = parser.parse_known_args()
 
     everything: list[Sentence] = []
     pool: dict[str, list[Sentence]] = {}
     for register, patterns in AUDIT_POOL.items():
         own: list[Sentence] = []
         for path in sorted((arguments.data / "prose" / register).glob("*.txt")):
-            sentences = simplify(path.read_bytes().decode())
+            sentences = simplify(path.read_bytes().decode(), options)
             own += sentences
             if any(path.match(pattern) for pattern in patterns):
                 pool.setdefault(register, []).extend(sentences)
@@ -153,7 +153,7 @@ def main() -> None:
         everything += own
     report("all prose", everything)
     gum = arguments.data / "treebanks/gum-open-dev.conllu.gz"
-    report("GUM dev", simplify(treebank_paragraphs(gum)))
+    report("GUM dev", simplify(treebank_paragraphs(gum), options))
     if arguments.sample:
         write_sample(pool, arguments.seed, arguments.sample)
 

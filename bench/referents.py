@@ -1,6 +1,6 @@
 """Measures how many pronouns `plainly standalone` replaces, and draws a sample to be judged.
 
-python3 bench/referents.py DATA --seed N --sample sample.txt
+python3 bench/referents.py DATA --seed N --sample sample.txt [OPTIONS FOR PLAINLY]
 """
 
 import argparse
@@ -37,7 +37,7 @@ class Tally:
 
 def run(command: str, text: str, *options: str) -> Result:
     arguments = [str(BINARY), command, "--json", *options]
-    done = subprocess.run(arguments, input=text.encode(), stdout=subprocess.PIPE, check=True)
+    done = subprocess.run(arguments, input=text.encode(), capture_output=True, check=True)
     result: Result = json.loads(done.stdout)
     return result
 
@@ -90,7 +90,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds prose/")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sample", type=Path, help="write an audit sample to this file")
-    arguments = parser.parse_args()
+    arguments, options = parser.parse_known_args()
 
     draw, total = random.Random(arguments.seed), Tally()
     sample: list[str] = []
@@ -104,7 +104,7 @@ def main() -> None:
                 if register in SEEN_CHARACTERS
                 else text
             )
-            result = run("standalone", text)
+            result = run("standalone", text, *options)
             count(text, result, tally)
             items += replacements(text, result)
         print(f"{register:12}{tally}")

@@ -52,6 +52,7 @@ def main() -> None:
     arguments = parser.parse_args()
     plainly = [str(BINARY), "simplify", "--engine", arguments.engine]
     one_thread = [*plainly, "--threads", "1"]
+    standalone = [str(BINARY), "standalone", *one_thread[2:]]
     text = "\n\n".join(path.read_text(encoding="utf-8") for path in arguments.texts)
     words = len(text.split())
 
@@ -60,21 +61,22 @@ def main() -> None:
         short.write_text("The ferry left late, and the harbour closed.")
         long.write_text(text, encoding="utf-8")
         our_start, their_start = best([one_thread, SPACY], short, arguments.rounds)
-        ours, theirs, all_cores = best([one_thread, SPACY, plainly], long, arguments.rounds)
+        commands = [one_thread, SPACY, standalone, [*plainly, "--threads", "2"]]
+        ours, theirs, alone, two_threads = best(commands, long, arguments.rounds)
 
     # spaCy is timed without its start-up; plainly is timed from launch to exit.
     their_seconds: float = json.loads(theirs.output)["seconds"]
     print(f"{words} words; best of {arguments.rounds}\n{'':22}{'plainly':>10}{'spaCy':>10}   ratio")
     for name, own, other, digits in (
         ("Words a second", words / ours.seconds, words / their_seconds, 0),
+        ("The same, standalone", words / alone.seconds, words / their_seconds, 0),
         ("First result, seconds", our_start.seconds, their_start.seconds, 3),
         ("Peak memory, MB", ours.peak_megabytes, theirs.peak_megabytes, 0),
+        ("The same, standalone", alone.peak_megabytes, theirs.peak_megabytes, 0),
     ):
         print(f"{name:22}{own:10.{digits}f}{other:10.{digits}f}{own / other:8.3f}")
-    print(
-        f"On all {os.cpu_count()} cores: {words / all_cores.seconds:.0f} words a second,"
-        f" {all_cores.peak_megabytes:.0f} MB"
-    )
+    gain = ours.seconds / two_threads.seconds
+    print(f"Two threads: {words / two_threads.seconds:.0f} words a second, {gain:.2f} times one")
 
 
 if __name__ == "__main__":

@@ -2,11 +2,13 @@
 
 import json
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from resolver.corpora import LABELS
 
-from .rewrites import OWN_PROSE, Rewrite
+from .rewrites import OWN_PROSE, Evidence, Rewrite
 
 CONTEXT_CHARACTERS = 600
 # Stretches that `labels.jsonl` leaves out are worth reading only from this length.
@@ -42,29 +44,23 @@ def collect(data: Path, programs: Path) -> list[Rewrite]:
         [programs / "plainly", "standalone", *options], [{"text": own} for _, own in sources]
     )
     evidence = replies([programs / "examples/names"], [own for _, own in sources])
-    found = []
-    for (register, text), result, pronouns in zip(sources, results, evidence, strict=True):
-        evidence_at = dict(json.loads(pronouns))
-        for sentence in json.loads(result)["standalone"]["sentences"]:
-            for output in sentence["outputs"]:
-                pieces = output["pieces"]
-                for start, end in sorted(
-                    {tuple(own["pronoun"]) for own in pieces if "pronoun" in own}
-                ):
-                    earlier = text[
-                        max(0, sentence["start"] - CONTEXT_CHARACTERS) : sentence["start"]
-                    ]
-                    marked = f"{text[sentence['start'] : start]}«{text[start:end]}»{text[end : sentence['end']]}"
-                    name = " ".join(
-                        own["text"] for own in pieces if own.get("pronoun") == [start, end]
-                    )
-                    found.append(
-                        Rewrite(
-                            register,
-                            [earlier, output["text"], ""],
-                            marked,
-                            name,
-                            evidence_at[start],
-                        )
-                    )
-    return [own for own in found if own.evidence]
+    return [
+        rewrite
+        for (register, text), result, pronouns in zip(sources, results, evidence, strict=True)
+        for sentence in json.loads(result)["standalone"]["sentences"]
+        for rewrite in _names(register, text, sentence, dict(json.loads(pronouns)))
+        if rewrite.evidence
+    ]
+
+
+def _names(
+    register: str, text: str, sentence: dict[str, Any], evidence_at: dict[int, Evidence]
+) -> Iterator[Rewrite]:
+    first, last = sentence["start"], sentence["end"]
+    earlier = text[max(0, first - CONTEXT_CHARACTERS) : first]
+    for output in sentence["outputs"]:
+        pieces = [own for own in output["pieces"] if "pronoun" in own]
+        for start, end in sorted({tuple(own["pronoun"]) for own in pieces}):
+            marked = f"{text[first:start]}«{text[start:end]}»{text[end:last]}"
+            name = " ".join(own["text"] for own in pieces if own["pronoun"] == [start, end])
+            yield Rewrite(register, [earlier, output["text"], ""], marked, name, evidence_at[start])

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
+Evidence = list[tuple[str, float]]
 OWN_PROSE = Path(__file__).resolve().parent.parent / "prose"
 
 
@@ -15,7 +16,7 @@ class Rewrite:
     context: list[str]
     before: str
     after: str
-    evidence: list[tuple[str, float]]
+    evidence: Evidence
 
     @property
     def fingerprint(self) -> str:

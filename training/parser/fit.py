@@ -30,6 +30,8 @@ class Recipe:
     encoder_rate: float
     batch_words: int
     frozen_layers: int = 0
+    # Ends after this many epochs of the schedule.
+    stop: int | None = None
 
 
 def fast_arithmetic() -> torch.autocast:
@@ -109,7 +111,7 @@ def fit(
         optimiser.load_state_dict(state["optimiser"])
         finished = state["epochs"]
 
-    for epoch in range(finished, recipe.epochs):
+    for epoch in range(finished, recipe.stop or recipe.epochs):
         started = time.monotonic()
         noise = random.Random(epoch)
         torch.manual_seed(epoch)

@@ -183,8 +183,8 @@ def gap_and_labelled(data: Path) -> list[Text]:
     return texts + list(passages.values())
 
 
-def written(name: str) -> list[Text]:
-    lines = (HERE / name).read_text(encoding="utf-8").splitlines()
+def written() -> list[Text]:
+    lines = (HERE / "passages.txt").read_text(encoding="utf-8").splitlines()
     return [_written(line) for line in lines if line and not line.startswith("#")]
 
 

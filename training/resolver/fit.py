@@ -69,12 +69,12 @@ def fit(
     development: list[Example],
     work: Path,
     start: Resolver | None = None,
-    stop: int | None = None,
 ) -> Resolver:
-    """Goes on from `start` if there is one, and ends after `stop` epochs of the schedule."""
+    """Goes on from `start` if there is one."""
     torch.manual_seed(0)
     resolver = start or Resolver(Encoder(recipe.encoder, recipe.layers) if recipe.layers else None)
     if encoder := resolver.encoder:
+        encoder.layers.requires_grad_(True)
         # The lowest layers gain little from training, and freezing them saves time.
         for part in (encoder.positions, encoder.norm, *encoder.layers[: recipe.frozen_layers]):
             part.requires_grad_(False)
@@ -88,7 +88,7 @@ def fit(
         optimiser.load_state_dict(state["optimiser"])
         finished = state["epochs"]
 
-    for epoch in range(finished, stop or recipe.epochs):
+    for epoch in range(finished, recipe.stop or recipe.epochs):
         started = time.monotonic()
         noise = random.Random(epoch)
         torch.manual_seed(epoch)

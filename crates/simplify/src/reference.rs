@@ -391,5 +391,7 @@ fn own_name(head: Word) -> Option<Word> {
                 || head.class() == NounClass::Person && !head.has_child(Relation::Flat))
             && is_plain(name)
     })?;
-    (name.extent().start <= head.at + 2 && name.number() == head.number()).then_some(name)
+    let is_next = name.extent().start <= head.at + 2
+        || head.is_subject() && name.has_child(Relation::Flat) && head.class() == NounClass::Person;
+    (is_next && name.number() == head.number()).then_some(name)
 }

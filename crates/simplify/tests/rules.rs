@@ -13,6 +13,8 @@ fn run(source: &str, settings: &Settings) -> (String, Vec<&'static str>) {
     let block = prose.blocks.iter().position(|block| block.span.of(&prose.text) == source);
     let block = block.unwrap_or_else(|| panic!("trees.conllu has no paragraph {source:?}"));
     let sentences = all.sentences.into_iter().filter(|own| own.block == block).collect();
+    // Nor can retraining the estimate of risk.
+    let settings = &Settings { most_risk: 1_000_000, ..settings.clone() };
     let outcomes = DefaultEngine.simplify(&prose, &Document { sentences }, settings);
     let reasons = outcomes.iter().flat_map(|own| &own.declined).map(|own| own.reason).collect();
     let edits: Vec<_> = outcomes.into_iter().filter_map(|outcome| outcome.edit).collect();

@@ -51,6 +51,11 @@ impl Linear {
         self.inputs
     }
 
+    /// How many multiplications a row takes.
+    pub(crate) fn size(&self) -> usize {
+        self.inputs * self.outputs
+    }
+
     pub fn apply(&self, input: &Matrix) -> Matrix {
         let mut output = Matrix::default();
         self.write(input, &mut output);

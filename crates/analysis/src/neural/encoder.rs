@@ -77,6 +77,20 @@ impl Encoder {
         self.positions.height()
     }
 
+    /// The int8 multiplications that a window takes.
+    pub fn multiplications(&self, window: &Window) -> usize {
+        let of_layer = |(depth, layer): (usize, &Layer)| {
+            let rows = if depth + 1 == self.layers.len() {
+                window.starts.len()
+            } else {
+                window.pieces.len()
+            };
+            let later = layer.attended.size() + layer.expand.size() + layer.contract.size();
+            window.pieces.len() * layer.query_key_value.size() + rows * later
+        };
+        self.layers.iter().enumerate().map(of_layer).sum()
+    }
+
     /// For each window in turn, a row for its root and then one for each word.
     pub fn encode(&self, windows: &[&Window]) -> Matrix {
         let extents: Vec<_> = row_ranges(windows.iter().map(|w| w.pieces.len())).collect();

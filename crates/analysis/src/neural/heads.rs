@@ -71,6 +71,7 @@ pub(super) struct Heads {
 }
 
 /// What can be computed for each word before its head is known.
+#[derive(Default)]
 pub(super) struct Scores {
     tags: Matrix,
     lemma_scripts: Matrix,
@@ -101,21 +102,19 @@ impl Heads {
         })
     }
 
-    pub fn score(&self, words: &Matrix) -> Scores {
-        let (mut roles, mut tags) = (self.roles.apply(words), self.tag_layer.apply(words));
+    pub fn score(&self, words: &Matrix, scores: &mut Scores) {
+        let mut roles = self.roles.apply(words);
         roles.gelu();
-        tags.softmax();
         let (arc, relation) = (self.arc.inputs(), self.relation_pair.inputs());
         let dependents = roles.columns(2 * arc..2 * arc + relation);
-        Scores {
-            tags,
-            lemma_scripts: self.lemma_layer.apply(words),
-            arc_queries: self.arc.apply(&roles.columns(0..arc)),
-            arc_keys: roles.columns(arc..2 * arc),
-            relation_queries: self.relation_pair.apply(&dependents),
-            relation_keys: roles.columns(2 * arc + relation..roles.width),
-            relations_alone: self.relation_alone.apply(&dependents),
-        }
+        self.tag_layer.write(words, &mut scores.tags);
+        scores.tags.softmax();
+        self.lemma_layer.write(words, &mut scores.lemma_scripts);
+        self.arc.write(&roles.columns(0..arc), &mut scores.arc_queries);
+        scores.arc_keys = roles.columns(arc..2 * arc);
+        self.relation_pair.write(&dependents, &mut scores.relation_queries);
+        scores.relation_keys = roles.columns(2 * arc + relation..roles.width);
+        self.relation_alone.write(&dependents, &mut scores.relations_alone);
     }
 
     /// Annotates one window, whose root and words have `rows`, and whose words are at `indices`.
@@ -154,8 +153,8 @@ impl Heads {
         let result = |script: usize| self.lemma_scripts[script].apply(&form, &lower);
         let is_verb =
             |lemma: &String| lemma == "be" || self.verbs.binary_search(&lemma.as_str()).is_ok();
-        let best =
-            result(likeliest(scores, |script| lower.ends_with(self.lemma_scripts[script].cut)));
+        let fits = |script: usize| lower.ends_with(self.lemma_scripts[script].cut);
+        let best = result(likeliest(scores, fits));
         // The network does not see spelling, so a word list settles "thank" against "thanke".
         let is_doubtful = upos == Upos::Verb && !best.as_ref().is_some_and(is_verb);
         let listed = is_doubtful.then(|| {

@@ -8,6 +8,7 @@ mod shortcuts;
 mod tree;
 mod weights;
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -15,7 +16,7 @@ use plainly_text::{AtomKind, Penn, Relation, Sentence, Token, Upos};
 use rayon::prelude::*;
 
 use encoder::Encoder;
-use heads::Heads;
+use heads::{Heads, Scores};
 use input::{Vocabulary, Window};
 pub use reader::Reader;
 pub use shortcuts::MOST_PARSED_TOKENS;
@@ -25,6 +26,11 @@ pub use weights::{ModelError, Weights};
 const WINDOW_TOKENS: usize = 160;
 /// Sentences are multiplied together, about this many tokens at a time, to reuse cached weights.
 const BATCH_TOKENS: usize = 130;
+
+thread_local! {
+/// Kept between batches, so that it need not be cleared again.
+static SPARE: Cell<Scores> = Cell::default();
+}
 
 pub struct Parser {
     vocabulary: &'static Vocabulary,
@@ -75,18 +81,25 @@ impl Parser {
         }
     }
 
+    /// The int8 multiplications that the encoder makes for these sentences, for benchmarks.
+    pub fn multiplications(&self, text: &str, sentences: &[Sentence]) -> usize {
+        let windows =
+            |own: &Sentence| self.vocabulary.windows(text, &own.tokens, self.encoder.positions());
+        sentences.iter().flat_map(windows).map(|window| self.encoder.multiplications(&window)).sum()
+    }
+
     fn parse_batch(&self, text: &str, batch: &mut [&mut Sentence]) {
         let mut windows = Vec::new();
         for (index, sentence) in batch.iter().enumerate() {
             let own = self.vocabulary.windows(text, &sentence.tokens, self.encoder.positions());
             windows.extend(own.into_iter().map(|window| (index, window)));
         }
-        let mut rest = windows.as_slice();
+        let (mut rest, mut scores) = (windows.as_slice(), SPARE.take());
         while !rest.is_empty() {
             let count = leading_group(rest.iter().map(|(_, window)| window));
             let (group, later) = rest.split_at(count);
             let inputs: Vec<&Window> = group.iter().map(|(_, window)| window).collect();
-            let scores = self.heads.score(&self.encoder.encode(&inputs));
+            self.heads.score(&self.encoder.encode(&inputs), &mut scores);
             let rows = row_ranges(inputs.iter().map(|window| window.starts.len()));
             for ((sentence, window), rows) in group.iter().zip(rows) {
                 let tokens = &mut batch[*sentence].tokens;
@@ -94,6 +107,7 @@ impl Parser {
             }
             rest = later;
         }
+        SPARE.set(scores);
         for sentence in batch {
             join_trees(text, &mut sentence.tokens);
         }

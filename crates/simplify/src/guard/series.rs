@@ -9,7 +9,11 @@ use crate::reason::{Reason, refuse};
 pub(super) fn check(main: Word, item: Word) -> Result<(), Reason> {
     let draft = main.draft;
     let before = || draft.within(0..item.extent().start);
-    refuse(before().any(|word| word.is(NEGATIVES) || word.is("without")), Reason::Negation)?;
+    let frame = 0..item.head.unwrap_or(item.at);
+    refuse(
+        draft.within(frame).any(|word| word.is(NEGATIVES) || word.is("without")),
+        Reason::Negation,
+    )?;
     refuse(draft.words().any(|word| word.is(CONDITIONS)), Reason::Condition)?;
     let is_limited = |word: Word| word.is(PROVISOS) || word.is("where when");
     refuse(draft.within(main.at..draft.len()).any(is_limited), Reason::SharedModifier)?;

@@ -36,7 +36,10 @@ impl<'d> Aside<'d> {
                 } else {
                     last
                 };
-                is_unique(name) && name.parent().is_some_and(Word::is_predicate)
+                is_unique(name)
+                    && name
+                        .parent()
+                        .is_some_and(|verb| verb.is_predicate() && verb.relation != Relation::Acl)
             });
         let is_aside = opener.map_or(follows_name, |mark| !mark.is(": ;"));
         is_aside.then_some(Self { head, words, opener })

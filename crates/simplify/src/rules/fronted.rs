@@ -130,6 +130,7 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
                     && (adjunct.can_act() || adjunct.first_word().after(|next| next.is("for to")));
             let is_dated = adjunct.is_year() || adjunct.has_word(Relation::Case, "since");
             !adjunct.is(LINKING)
+                && !adjunct.is("that this")
                 && !is_dated
                 && !is_comparison
                 && adjunct.relation != Relation::OblUnmarked
@@ -148,4 +149,15 @@ fn replaces(own: Word, adjunct: Word) -> bool {
 
 fn is_proviso(adjunct: Word) -> bool {
     adjunct.first_word().is("except subject notwithstanding pursuant save absent")
+}
+
+/// "In 1990" and "early in her career", in which several things may have happened.
+pub(super) fn is_period(adjunct: Word) -> bool {
+    let is_span = |word: Word| {
+        word.is_year()
+            || word.lemma_is("career century childhood decade era life period reign war year youth")
+    };
+    adjunct.phrase().any(is_span)
+        && adjunct.word_count() <= LONGEST_REPEAT
+        && !adjunct.first_word().is("after on when by")
 }

@@ -6,6 +6,7 @@
 use plainly_text::{Penn, Relation, Rule, Upos};
 
 use super::coordination::{Coordination, conjuncts_after, shares_copula};
+use super::fronted;
 use crate::context::Context;
 use crate::draft::{Build, Number, Word};
 use crate::lexicon::{HEDGES, NounClass};
@@ -98,8 +99,12 @@ fn write(
     let adverbs = draft.within(core..second.at).take_while(|word| word.is("also then later thus"));
     let split = split.max(core + adverbs.count());
     build.copy(core..split);
-    // Without it, a second "This" would be what the first one did.
-    if subject.is("this")
+    // Without it, "this" would seem to be something new, and a period would seem over.
+    let keeps_frame = subject.is("this")
+        || fronted::adjuncts(first).any(fronted::is_period)
+            && core == join.rest.start
+            && !second.phrase().any(|own| own.is_year() || own.is("also later then"));
+    if keeps_frame
         && join.link == Link::And
         && split == core + usize::from(own_auxiliary.is_some() && shared.is_empty())
         && !second.has_child(Relation::Advmod)
@@ -232,6 +237,12 @@ fn shared_verbs<'d>(first: Word<'d>, second: Word<'d>) -> Result<Vec<Word<'d>>, 
     let interrupted = first.children_before().any(|child| {
         child.at > verbs[0].at && matches!(child.relation.universal(), "obl" | "advcl")
     });
+    // In "They can last, and usually go", it may be a plain present.
+    let is_plural = first.subject().is_some_and(|own| own.number() == Number::Plural);
+    refuse(
+        own.penn == Penn::Vb && is_plural && second.children_before().any(|own| own.is(HEDGES)),
+        Reason::UnclearTense,
+    )?;
     // In "could have won and put", the second verb may be a participle too.
     refuse(
         own.penn == Penn::Vb && first.penn == Penn::Vbn && !first.has_child(Relation::AuxPass)
@@ -255,6 +266,9 @@ pub(super) fn subject_again<'d>(
     context: &Context,
 ) -> Result<Reference<'d>, Reason> {
     let bare = if first.is_past() { Bare::Particular } else { Bare::Kind };
+    if subject.is("this") && !subject.draft.stands_alone {
+        return Ok(Reference::Pronoun("it"));
+    }
     let between = subject.extent().end..second.extent().start;
     if let Some(pronoun) = Reference::he_or_she(subject, between, context) {
         return Ok(pronoun);

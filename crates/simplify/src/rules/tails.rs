@@ -79,6 +79,14 @@ fn tail(verb: Word, main: Word, context: &Context) -> Result<Draft, Reason> {
             && main.subject().is_none_or(|own| own.number() == Number::Plural),
         Reason::UnclearTense,
     )?;
+    // "Meaning to" intends, and what follows "is expected" is expected too.
+    let is_forecast = main
+        .is("expected forecast predicted projected estimated planned thought believed")
+        && main.has_child(Relation::AuxPass);
+    refuse(
+        verb.is("meaning") && verb.after(|next| next.is("to")) || is_forecast,
+        Reason::Reported,
+    )?;
     // A closing quotation belongs to the verb of saying.
     refuse(
         main.lemma_is("cry repeat reply say")

@@ -114,7 +114,7 @@ impl<'d> Found<'d> {
             .lineage()
             .take_while(|word| !word.is_predicate())
             .any(|word| word.relation == Relation::Conj);
-        let is_named = !is_comment && (host.has_name() || anchor.is_name());
+        let is_named = !is_comment && (host.has_name() || host.is_term() || anchor.is_name());
         // Whichever noun it is about, "these" and "this suggests" say what "which" did.
         let is_neutral = pronoun.is_subject()
             && (verb.agreement() == Some(Number::Plural)

@@ -1,5 +1,6 @@
 //! What stands for "where" in a relative clause's own sentence.
 
+use plainly_models::is_place_name;
 use plainly_text::Relation;
 
 use super::{Found, SURE_OF_HOST, SURE_OF_NEAREST};
@@ -72,8 +73,13 @@ impl<'d> Found<'d> {
             return Reference::to(noun, Bare::Particular);
         }
         // "In Hull" is as short as "there", and leaves no doubt.
-        let is_inside =
-            noun.has_word(Relation::Case, "in") || noun.has_child(Relation::Cop) && noun.is_name();
+        let is_inside = noun.has_word(Relation::Case, "in")
+            || noun.is_name()
+                && (noun.has_child(Relation::Cop)
+                    || noun.is_subject()
+                    || noun.has_word(Relation::Case, "to into from")
+                        && noun.word_count() < 4
+                        && is_place_name(&noun.form));
         let is_clear = is_inside
             && !is_comment
             && self.aside.follows(noun)
