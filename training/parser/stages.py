@@ -76,7 +76,10 @@ def train(data: Path, plainly: Path, work: Path, models: Path) -> None:
     )
     for recipe, heads in PRUNED:
         prune(
-            student.encoder, UNITS, heads, [partial(student, batcher.batch(own)) for own in sample]
+            student.encoder,
+            UNITS,
+            heads,
+            [partial(student.forward, batcher.batch(own)) for own in sample],
         )
         student = fit(recipe, labels, mixed, development, work, student)
     print(f"Hard arcs: {attachments.accuracy(student, batcher, corrected):.1f}", flush=True)

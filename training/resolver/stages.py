@@ -68,6 +68,11 @@ def train(data: Path, program: Path, work: Path, models: Path) -> None:
     training = cached(work / "resolver-taught.pickle", taught)
     assert student.encoder
     sample = groups(random.Random(0).sample(training, PRUNING_EXAMPLES), 1000, random.Random(0))
-    prune(student.encoder, UNITS, HEADS, [partial(student, small.batch(own)) for own in sample])
+    prune(
+        student.encoder,
+        UNITS,
+        HEADS,
+        [partial(student.forward, small.batch(own)) for own in sample],
+    )
     student = fit(STUDENT, small, training, development, work, student)
     export(student, small, development, models / "resolver.safetensors")

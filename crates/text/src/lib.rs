@@ -21,16 +21,9 @@ pub use span::{CodePoints, Span};
 
 /// Whether `word` is one of the space-separated words of `list`.
 pub fn listed(list: &str, word: &str) -> bool {
-    // Rules ask this thousands of times a sentence, and nearly always in vain.
-    let (list, word) = (list.as_bytes(), word.as_bytes());
-    let Some(&first) = word.first() else { return false };
-    let is_edge = |at: usize| list.get(at).is_none_or(u8::is_ascii_whitespace);
-    (0..list.len()).any(|at| {
-        list[at] == first
-            && is_edge(at + word.len())
-            && is_edge(at.wrapping_sub(1))
-            && list[at..].starts_with(word)
-    }) && !word.contains(&b' ')
+    // Rules ask this thousands of times a sentence, nearly always in vain, and a search is quicker.
+    (list.len() < 16 || list.contains(word))
+        && list.split_ascii_whitespace().any(|entry| entry == word)
 }
 
 /// Counts words as a reader would: runs between spaces that hold a letter or digit.
