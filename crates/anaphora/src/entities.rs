@@ -118,9 +118,10 @@ fn pronoun(namer: &Namer, at: usize, decision: &Decision, explain: bool) -> Pron
     let evidence = decision.evidence.as_ref().zip(wording.as_ref());
     let evidence =
         evidence.map(|(link, wording)| sureness::with_wording(link, &mentions[at], noun, wording));
-    let confidence = evidence
-        .as_ref()
-        .map_or(decision.confidence.min(1.0), |own| 1.0 - BAD_NAME.probability(own));
+    let confidence = evidence.as_ref().map_or(decision.confidence.min(1.0), |own| {
+        // True ambiguity is rare in training, and must not be explained away.
+        1.0 - BAD_NAME.probability(own).max(decision.runner_up.map_or(0.0, |rival| rival.1))
+    });
     Pronoun {
         entity: ids[at],
         antecedent: antecedent.map(Mention::span),

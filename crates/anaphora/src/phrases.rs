@@ -105,14 +105,17 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
 pub(crate) fn pointing(own: &Mention, pronoun: &Mention) -> Option<Phrase> {
     let head = own.head;
     let is_one_person = !pronoun.agreement.gender.meets(Set::NEUTER);
+    // "These children" would narrow what is said of all children.
+    let is_kind = own.words.len() == 1
+        && own.form == Form::Bare
+        && is_timeless(head)
+        && is_timeless(pronoun.head)
+        && !is_made(own);
     let is_empty = head.lemma_is(VAGUE)
         || head.lemma_is(RELATIONAL)
         || is_one_person
         || is_denied(own)
-        || own.words.len() == 1
-            && own.form == Form::Bare
-            && is_timeless(head)
-            && is_timeless(pronoun.head);
+        || is_kind;
     if head.upos != Upos::Noun
         || is_empty
         || matches!(own.form, Form::Quantified | Form::Coordination)
@@ -207,16 +210,18 @@ fn is_general(own: &Mention, pronoun: &Mention) -> bool {
     let is_framed = verb.is_some_and(|verb| verb.children().any(|word| word.at < own.words.start));
     let is_whole_kind =
         own.class != Some(NounClass::Person) || !is_framed || own.words.start < own.head.at;
-    // "Keep records. Check them": only those that were kept.
-    let is_made = own.head.role() == Role::Object
-        && verb.is_some_and(|verb| {
-            verb.has("Mood=Imp") || verb.has_word(Relation::Aux, "shall must will should")
-        });
     is_whole_kind
         && !is_existential
-        && !is_made
+        && !is_made(own)
         && is_timeless(own.head)
         && is_timeless(pronoun.head)
+}
+
+/// "Keep records. Check them": only those that were kept.
+fn is_made(own: &Mention) -> bool {
+    let orders =
+        |verb: Word| verb.has("Mood=Imp") || verb.has_word(Relation::Aux, "shall must will should");
+    own.head.role() == Role::Object && own.head.governor().is_some_and(orders)
 }
 
 /// "A stroke" in "A stroke is an emergency."

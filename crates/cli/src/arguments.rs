@@ -252,7 +252,7 @@ pub(crate) struct Rewriting {
     /// Split only sentences of more than N words [default: 0]
     #[arg(long, value_name = "N")]
     pub longer_than: Option<usize>,
-    /// Make a split only if its estimated chance of being wrong is at most P [default: 0.1]
+    /// Make a split only if its estimated chance of being wrong is at most P [default: 0.2]
     #[arg(long, value_name = "P", value_parser = probability)]
     max_risk: Option<f64>,
     /// Never split or alter this phrase; repeatable

@@ -25,7 +25,7 @@ pub const MOST_TOKENS: usize = 160;
 const FEWEST_TOKENS: usize = 3;
 const MOST_REWRITES: usize = 24;
 const LONG_SENTENCE: usize = 25;
-/// As a power, it turns a risk of 0.1 into 0.07, and leaves 1 as it is.
+/// As a power, it turns a risk of 0.2 into 0.16, and leaves 1 as it is.
 const SHORT_PART_CAUTION: f32 = 1.15;
 
 /// Rules over dependency trees, behind the guard.

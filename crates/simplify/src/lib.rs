@@ -47,7 +47,7 @@ impl Default for Settings {
             guard: false,
             longer_than: 0,
             in_quotes: false,
-            most_risk: 100_000,
+            most_risk: 200_000,
             stands_alone: false,
         }
     }

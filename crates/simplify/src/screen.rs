@@ -37,7 +37,9 @@ pub(crate) fn trees_needed(
 
 fn could_split(prose: &Prose, sentence: &Sentence, settings: &Settings) -> bool {
     let words = word_count(sentence.span.of(&prose.text));
-    let is_heading = prose.blocks[sentence.block].kind == BlockKind::Heading;
+    // `lists` says why it leaves a heading alone.
+    let is_heading = prose.blocks[sentence.block].kind == BlockKind::Heading
+        && !settings.rules.contains(&Rule::Lists);
     if settings.rules.is_empty()
         || is_heading
         || words < FEWEST_WORDS

@@ -151,7 +151,7 @@ impl Decoder<'_> {
         let chosen = decision.antecedent.map(|_| anchor);
         decision.runner_up =
             others.map(|&(other, own)| (other, own / total)).find(|own| Some(own.0) != chosen);
-        if chosen.is_some() {
+        if chosen.is_some() && self.ceiling(at, anchor) == 1.0 {
             decision.evidence =
                 Some(sureness::of_link(self.mentions, self.links, at, anchor, ranking, &decision));
         }

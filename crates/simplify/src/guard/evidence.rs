@@ -162,6 +162,13 @@ fn describe_boundary(notes: &mut Notes, stays: Word, moves: Word) {
     for word in draft.within(extent.end..draft.len()).filter(|own| own.is_word()).take(1) {
         notes.note("then", if word.is_noun() { word.penn.name() } else { &word.lower });
     }
+    // An aside that is put last comes after all of this.
+    let passed = || draft.within(extent.end..draft.len()).filter(|_| !stays.is_subject());
+    notes.flag(
+        "passes a clause",
+        passed().any(|own| own.is_clause() && own.relation != Relation::Root),
+    );
+    notes.flag("passes a pronoun", passed().any(|own| own.is(THIRD_PERSON)));
     // Its first comma may really close it.
     let is_pause = |word: &Word| {
         word.is_separator() && word.bracket_depth() == moves.bracket_depth() && word.at > moves.at

@@ -174,7 +174,9 @@ fn check_confidence(heads: &[Word], items: &[Range<usize>]) -> Result<(), Reason
         let (head, item) = (heads[index - 1], &items[index - 1]);
         let has_inner_noun = outer(head.draft, head.at + 1..item.end).any(Word::is_noun);
         let is_open = index == 1 || has_inner_noun || is_under_noun || heads.len() == 3;
-        heads[index].confidence() < if is_open { least } else { LEAST_CONFIDENCE_IN_A_RUN }
+        // The conjunction shows that an item is no appositive, whatever the parser feared.
+        heads[index].head_confidence * heads[index].relation_confidence.sqrt()
+            < if is_open { least } else { LEAST_CONFIDENCE_IN_A_RUN }
     };
     refuse((1..heads.len()).any(is_unsure), Reason::UnclearItems)
 }

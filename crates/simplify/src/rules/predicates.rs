@@ -146,7 +146,12 @@ fn check_shape(join: &Coordination) -> Result<(), Reason> {
             || own.is_noun() && !own.has_child(Relation::Case) && own.class() != NounClass::Time
             || own.is_share() && !own.has_child(Relation::Case) && own.upos != Upos::Adv
     };
-    refuse(second.children_before().any(is_opening), Reason::UnclearReach)?;
+    let is_inverted = second.verbs().next().is_some_and(|verb| {
+        verb.lemma_is("be come exist lie stand")
+            && verb.before(|last| last.is_noun() || last.upos == Upos::Pron)
+            && (verb == second || verb.relation == Relation::Cop)
+    });
+    refuse(is_inverted || second.children_before().any(is_opening), Reason::UnclearReach)?;
     refuse(second.children_before().any(|own| own.is("both all each either")), Reason::Quantifier)
 }
 

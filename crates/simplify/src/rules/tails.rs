@@ -15,7 +15,7 @@ use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference};
 
 /// Verbs whose subject, after a comma, is the event just told.
-const RESULTS: &str = "allow cause enable ensure force imply increase indicate lead mean prevent \
+const RESULTS: &str = "allow cause enable ensure force imply increase indicate lead mark mean prevent \
     prompt reduce reflect result reveal spark trigger";
 /// The same, unless a person is there to do it.
 const EFFECTS: &str = "affect bring create damage destroy give help improve injure kill leave \

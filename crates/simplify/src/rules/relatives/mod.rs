@@ -11,7 +11,7 @@ use super::aside::{Aside, second_mention};
 use super::gap::{Relative, infinitive_with_gap, relative_pronoun};
 use crate::context::Context;
 use crate::draft::{Build, Draft, Number, Word};
-use crate::lexicon::NounClass;
+use crate::lexicon::{NounClass, first_name};
 use crate::plan::{Cut, Plan, weakest};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference, noun_phrase};
@@ -67,6 +67,15 @@ pub(super) fn propose<'d>(verb: Word<'d>, context: &Context) -> Option<Plan<'d>>
         confidence: weakest([sure_of_host, sure_of_gap]),
         sentences,
     })
+}
+
+fn is_person_name(noun: Word) -> bool {
+    let has_title = noun
+        .children_before()
+        .any(|own| own.class() == NounClass::Person && own.relation != Relation::NmodPoss);
+    noun.has_child(Relation::Flat)
+        && !noun.has_child(Relation::Det)
+        && (has_title || first_name(&noun.form).is_some())
 }
 
 struct Found<'d> {
@@ -192,6 +201,12 @@ impl<'d> Found<'d> {
             second_mention(host, if pronoun.is_subject() { self.bare() } else { Bare::Particular });
         let is_partitive =
             pronoun.before(|word| word.is("of")) && pronoun.relation == Relation::Nmod;
+        refuse(
+            is_partitive
+                && host.number() == Number::Singular
+                && pronoun.parent().is_some_and(|own| own.is("both each either neither")),
+            Reason::UnclearHost,
+        )?;
         let is_last_plural = self.aside.is_final()
             && host.number() == Number::Plural
             && self.rivals().next().is_none();
@@ -240,7 +255,9 @@ impl<'d> Found<'d> {
         let is_human = matches!(noun.class(), NounClass::Person | NounClass::Group);
         match &*self.pronoun.lower {
             "who" | "whom" => agrees && (!is_common || is_human),
-            "which" => agrees && (!is_common || noun.class() != NounClass::Person),
+            "which" => {
+                agrees && !is_person_name(noun) && (!is_common || noun.class() != NounClass::Person)
+            }
             _ => agrees,
         }
     }
