@@ -51,6 +51,7 @@ def test_results_equal_the_commands(job: str) -> None:
         ({"in_quotes": True}, "--in-quotes"),
         ({"protect": "Lee, a nurse"}, "--protect=Lee,_a_nurse"),
         ({"min_confidence": 1}, "--min-confidence 1"),
+        ({"max_risk": 0}, "--max-risk 0"),
         ({"engine": "ob1"}, "--engine ob1"),
         ({"engine": "ob1", "guard": True}, "--engine ob1 --guard"),
         ({"resolver": "rap"}, "--resolver rap"),

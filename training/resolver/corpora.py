@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 Span = tuple[int, int]
 HERE = Path(__file__).resolve().parent
 LABELS = HERE / "labels.jsonl"
+THIRD_PERSON = re.compile(r"\b(he|him|his|she|her|it|its|they|them|their)\b", re.IGNORECASE)
 PRONOUN = re.compile(r"\b(it|its|itself|they|them|their|themselves)\b", re.IGNORECASE)
 
 
@@ -181,6 +182,23 @@ def gap_and_labelled(data: Path) -> list[Text]:
         own.members = {int(whole): parts for whole, parts in row.get("members", {}).items()}
         texts.append(own)
     return texts + list(passages.values())
+
+
+def unlabelled(data: Path) -> list[Text]:
+    """Pronouns for the teacher alone: the rest of MASC, and WikiSplit's pairs of sentences."""
+    used = {json.loads(line)["source"] for line in LABELS.read_text().splitlines()}
+    masc = _archive(data / "coreference" / "masc-train-coref.tar.gz")
+    texts = [
+        own
+        for name, own in sorted(masc.items())
+        if name.endswith(".txt") and f"masc/{name}" not in used
+    ]
+    rows = [
+        json.loads(own) for own in _lines(data / "simplification/wikisplit-train.jsonl.gz") if own
+    ]
+    texts += [" ".join(row["references"][0]) for row in rows]
+    rich = [own for own in texts if 50 * len(THIRD_PERSON.findall(own)) >= len(own.split())]
+    return [Text("unlabelled", own) for own in rich]
 
 
 def written() -> list[Text]:

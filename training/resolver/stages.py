@@ -30,6 +30,8 @@ PRUNING_EXAMPLES = 120
 
 def _examples(data: Path, program: Path, work: Path, part: str) -> list[Example]:
     def texts() -> list[corpora.Text]:
+        if part == "unlabelled":
+            return corpora.unlabelled(data)
         own = corpora.gum(data, part) + corpora.litbank(data, part)
         if part == "dev":
             return own + list(corpora.gap(data, "validation").values())
@@ -62,8 +64,9 @@ def train(data: Path, program: Path, work: Path, models: Path) -> None:
 
     def taught() -> list[Example]:
         teacher = fit(TEACHER, large, training, development, work, _with_ranker_of(student))
-        teach(teacher, large, training)
-        return training
+        everything = training + _examples(data, program, work, "unlabelled")
+        teach(teacher, large, everything)
+        return everything
 
     training = cached(work / "resolver-taught.pickle", taught)
     assert student.encoder

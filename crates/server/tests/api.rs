@@ -88,6 +88,7 @@ fn a_bad_request_gets_a_status_and_a_reason() {
             "no rule is named",
         ),
         ("POST /v1/standalone", r#"{"text": "", "options": {"min_confidence": 2}}"#, 400, "0 to 1"),
+        ("POST /v1/simplify", r#"{"text": "", "options": {"max_risk": -1}}"#, 400, "max_risk"),
         ("POST /v1/simplify", &large, 413, "over 2000 bytes"),
         ("GET /v1/simplify", "", 405, "use POST"),
         ("POST /v2/simplify", "", 404, "no such route"),

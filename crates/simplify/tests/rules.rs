@@ -12,10 +12,14 @@ fn run(source: &str, settings: &Settings) -> (String, Vec<&'static str>) {
     let (prose, all) = conllu::read(include_str!("trees.conllu"), Layers::Trees).unwrap();
     let block = prose.blocks.iter().position(|block| block.span.of(&prose.text) == source);
     let block = block.unwrap_or_else(|| panic!("trees.conllu has no paragraph {source:?}"));
-    let sentences = all.sentences.into_iter().filter(|own| own.block == block).collect();
+    let sentences: Vec<_> = all.sentences.into_iter().filter(|own| own.block == block).collect();
+    let needed = DefaultEngine.trees_needed(&prose, &sentences, settings);
     // Nor can retraining the estimate of risk.
     let settings = &Settings { most_risk: 1_000_000, ..settings.clone() };
     let outcomes = DefaultEngine.simplify(&prose, &Document { sentences }, settings);
+    for (outcome, is_needed) in outcomes.iter().zip(needed) {
+        assert!(is_needed || outcome.edit.is_none(), "{source:?} would not have been parsed");
+    }
     let reasons = outcomes.iter().flat_map(|own| &own.declined).map(|own| own.reason).collect();
     let edits: Vec<_> = outcomes.into_iter().filter_map(|outcome| outcome.edit).collect();
     let (text, span) = (apply(&prose.text, &edits, |_| true), prose.blocks[block].span);
@@ -71,4 +75,15 @@ fn series_are_set_out_on_request() {
 #[test]
 fn quotations_are_split_on_request() {
     check(include_str!("quotations.txt"), &Settings { in_quotes: true, ..Settings::default() });
+}
+
+#[test]
+fn a_sentence_that_no_rule_could_split_needs_no_tree() {
+    let prose = plainly_formats::plain::read(
+        "The ferry left late. It was full, so we stood. It rolled. The pier was wet.",
+    );
+    let document = plainly_analysis::segment(&prose);
+    let needed = DefaultEngine.trees_needed(&prose, &document.sentences, &Settings::default());
+    // The third is parsed for its pronoun, which a split of the second could capture.
+    assert_eq!(needed, [false, true, true, false]);
 }

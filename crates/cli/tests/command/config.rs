@@ -10,6 +10,7 @@ resolver = "default"
 rules = ["clauses", "relatives"]
 longer-than = 5
 in-quotes = true
+max-risk = 0.5
 min-confidence = 0.9
 protect = ["Terms and Conditions"]
 no-track = true

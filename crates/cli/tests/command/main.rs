@@ -274,9 +274,20 @@ fn standalone_and_resolve_add_their_own_fields_to_records() {
     assert_eq!(output("standalone --min-confidence 1", LATE), LATE);
     for (arguments, advice) in [
         ("standalone --min-confidence 80", "from 0 to 1"),
+        ("simplify --max-risk 5", "from 0 to 1"),
         ("resolve --resolver hobbs", "getaruns"),
     ] {
         let run = run_in(&std::env::temp_dir(), arguments, b"");
         assert!(run.status == 2 && run.errors.contains(advice), "{}", run.errors);
     }
+}
+
+#[test]
+fn less_risk_means_fewer_splits_and_full_risk_keeps_the_checks() {
+    let text = "The ferry left late, but the pier stayed open.";
+    assert_eq!(output("simplify", text), "The ferry left late. But the pier stayed open.");
+    assert_eq!(output("simplify --max-risk 0", text), text);
+    assert!(output("simplify --max-risk 0 --explain", text).contains("too often wrong"));
+    let condition = "If it rains and the wind rises, we stop.";
+    assert_eq!(output("simplify --max-risk 1", condition), condition);
 }

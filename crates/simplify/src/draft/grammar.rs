@@ -166,8 +166,11 @@ impl<'d> Word<'d> {
                 && !child.has_child(Relation::Det)
                 && self.has_word(Relation::Det, "a an the")
         };
-        let is_and_list =
-            |child: Self| child.has_word(Relation::Cc, "and &") && !is_second_role(child);
+        let is_and_list = |child: Self| {
+            // "Lee & Sons" is one firm.
+            let joins = if self.upos == Upos::Propn { "and" } else { "and &" };
+            child.has_word(Relation::Cc, joins) && !is_second_role(child)
+        };
         let is_plural = matches!(self.penn, Penn::Nns | Penn::Nnps)
             || self.has("Number=Plur")
             || self.is("you")

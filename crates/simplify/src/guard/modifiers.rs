@@ -17,7 +17,7 @@ const UNREAL: &str = "against as for like than towards toward unlike without";
 
 pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
     refuse(host.is_quantified(), Reason::Quantifier)?;
-    refuse(may_resume_main(host, aside), Reason::UnclearReach)?;
+    refuse(may_resume_main(host, aside) || may_close_early(host, aside), Reason::UnclearReach)?;
     // "It was Ann who rang" picks her out.
     let is_cleft = aside.relation == Relation::AclRelcl
         && host.subject().is_some_and(|own| own.is("it"))
@@ -67,6 +67,19 @@ pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
         aside.relation == Relation::AclRelcl && aside.upos == Upos::Aux && aside.word_count() < 5,
         Reason::Ellipsis,
     )
+}
+
+/// In "from Ann, who sings, to Tom", the aside's first comma ends it, whatever the parser says.
+fn may_close_early(host: Word, aside: Word) -> bool {
+    let is_comma = |word: &Word| {
+        word.is(",") && word.at > aside.at && word.bracket_depth() == aside.bracket_depth()
+    };
+    let Some(next) = aside.phrase().find(is_comma).and_then(Word::next) else { return false };
+    let is_after_verb = !host.is_subject() && aside.opener().is_some_and(|mark| mark.is(","));
+    let is_second_aside = next.is("who whom")
+        && aside.relation != Relation::AclRelcl
+        && !next.before(|comma| comma.before(|last| last.upos == Upos::Propn));
+    is_after_verb && (next.is("to away into") || is_second_aside)
 }
 
 /// In "Ann met Tom, who had rung, and left", it is as likely Ann who left.

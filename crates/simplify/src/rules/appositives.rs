@@ -278,10 +278,13 @@ fn tense(named: Word, description: Word, context: &Context) -> Tense {
     let is_recent = |word: Word| word.is_year() && *word.form >= *"1975";
     let is_body = description.class() == NounClass::Group
         || description.lemma_is("institute magazine newspaper tank");
+    let is_over = description.phrase().any(|word| word.penn == Penn::Vbd);
     let is_lasting = description.lemma_is(LASTING)
-        || is_body && (draft.words().any(is_recent) || !draft.words().any(Word::is_year));
-    let is_dead =
-        named.is_subject() && named.parent().is_some_and(|verb| verb.is("died killed murdered"));
+        || is_body
+            && !is_over
+            && (draft.words().any(is_recent) || !draft.words().any(Word::is_year));
+    let is_dead = named.has_word(Relation::Amod, "late")
+        || named.is_subject() && named.parent().is_some_and(|verb| verb.is("died killed murdered"));
     let is_history = context.is_narrative && !is_quoted_source(named)
         || draft.root().lemma_is("live marry own rule")
         || description.phrase().any(|word| word.penn == Penn::Vbd)

@@ -52,10 +52,21 @@ fn write(verb: Word, host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
     let is_rival = |word: Word| {
         word.is_noun() && word.number() == Number::Plural && word.relation != Relation::Conj
     };
-    let is_near = aside.is_final()
-        && !draft.within(host.at + 1..verb.at).any(is_rival)
+    let before = || draft.within(host.at + 1..verb.at - 1);
+    let is_near = !before().any(is_rival)
+        && !before().any(|word| word.is_separator())
         && draft.count(host.at..verb.at) <= FARTHEST_HOST;
-    let subject = if is_near { Reference::demonstrative(number) } else { Reference::these(host)? };
+    // Under "managing access to files", they may be examples of the managing.
+    let is_in_act = host.lineage().skip(1).any(|own| own.penn == Penn::Vbg || own.is_quantified());
+    let (subject, number) = match aside.is_final() {
+        true if is_near && !is_in_act => (Reference::demonstrative(number), number),
+        // Whatever they are examples of, "this" takes it in.
+        true if !host.lineage().any(Word::is_quantified) && !host.is_subject() => {
+            (Reference::demonstrative(Number::Singular), Number::Singular)
+        }
+        false if host.is_subject() => (Reference::these(host)?, number),
+        _ => return Err(Reason::UnclearHost),
+    };
     let (form, penn) = match (draft.root().tense(), number) {
         (Tense::Past, _) => ("included", Penn::Vbd),
         (Tense::Present, Number::Plural) => ("include", Penn::Vbp),

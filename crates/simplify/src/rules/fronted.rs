@@ -61,7 +61,15 @@ pub(crate) fn shared<'d>(
         // "To them" gives a point of view, and a second time or place may be a new one.
         let is_local = adjunct.has_word(Relation::Case, "to of") && !adjunct.is_attribution()
             || !is_strict && adjuncts(second).any(|own| own.relation.universal() == "obl");
+        // Before a new subject, a copy is wrong a third of the time.
+        let is_sure_to_reach = second.subject().is_none()
+            || adjunct.is(HEDGES)
+            || adjunct.is_attribution()
+            || adjunct.has_word(Relation::Case, "in at during")
+            || adjunct.first_word().is("prior")
+            || adjunct.is_introduced_by("if unless") && second.opener().is_none();
         let can_repeat = link == Link::And
+            && is_sure_to_reach
             && !is_occasional
             && !is_local
             && adjunct.word_count() <= LONGEST_REPEAT;

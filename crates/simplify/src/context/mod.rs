@@ -1,15 +1,13 @@
 //! What the text around a sentence says about it: open quotations, lists, time and what follows.
 
-use std::collections::HashMap;
+mod usage;
 
 use plainly_text::punctuation::is_quote;
 use plainly_text::quotes::{self, Quote, depth_after};
-use plainly_text::{Block, BlockKind, Penn, Prose, Relation, Sentence, Span, Token, Upos, listed};
+use plainly_text::{Block, BlockKind, Prose, Relation, Sentence, Span, Token, Upos, listed};
 
-use crate::lexicon::{CONDITIONS, NEGATIVES, SPEECH, Sex};
-
-/// A short paragraph takes its time from this many sentences on each side.
-const NEAR_SENTENCES: usize = 5;
+use crate::lexicon::{CONDITIONS, NEGATIVES, Sex};
+use usage::{Tenses, sexes, tells_a_story, terms};
 
 /// How the next sentence leans on the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,13 +67,7 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
         let is_item = prose.blocks[block[0].block].kind == BlockKind::ListItem;
         let starts_small =
             text[prose.blocks[block[0].block].body_start..].starts_with(char::is_lowercase);
-        let first = contexts.len();
-        let wider = first.saturating_sub(NEAR_SENTENCES)
-            ..tenses.len().min(first + block.len() + NEAR_SENTENCES);
-        let (own, wider) =
-            (Tenses::sum(&tenses[first..first + block.len()]), Tenses::sum(&tenses[wider]));
-        let is_narrative = own.past >= 2 && own.past > own.present && wider.past > wider.present
-            || wider.past >= 5 && wider.past > 3 * wider.present;
+        let is_narrative = tells_a_story(&tenses, contexts.len()..contexts.len() + block.len());
         let runs_on = is_item && is_unfinished(text, &prose.blocks[block[0].block]);
         let sexes = sexes(text, block);
         let mut roles = quotes::roles(text, block).into_iter();
@@ -153,62 +145,4 @@ fn is_open_stem(text: &str, sentence: &Sentence) -> bool {
             matches!(last.upos, Upos::Sconj | Upos::Aux | Upos::Part | Upos::Pron)
                 && !sentence.span.of(text).ends_with(['.', '!', '?'])
         })
-}
-
-/// The signs that a text tells of the past, and of the present.
-#[derive(Clone, Copy, Default)]
-struct Tenses {
-    past: usize,
-    present: usize,
-}
-
-impl Tenses {
-    fn of(text: &str, sentence: &Sentence) -> Self {
-        let (mut past, mut present) = (0, 0);
-        let root = root(sentence);
-        for (index, token) in sentence.tokens.iter().enumerate() {
-            let helps = matches!(token.relation, Relation::Aux | Relation::AuxPass | Relation::Cop);
-            if Some(index) == root || helps && token.head == root {
-                past += usize::from(token.penn == Penn::Vbd && !listed(SPEECH, &token.lemma));
-                present += usize::from(matches!(token.penn, Penn::Vbz | Penn::Vbp));
-            }
-            // A year shows history; a weekday shows news, whose people still hold their posts.
-            let form = token.span.of(text);
-            past += usize::from(form.len() == 4 && form.starts_with('1') && token.penn == Penn::Cd);
-            present += 2 * usize::from(token.upos == Upos::Propn && form.ends_with("day"));
-        }
-        Self { past, present }
-    }
-
-    fn sum(all: &[Self]) -> Self {
-        Self {
-            past: all.iter().map(|own| own.past).sum(),
-            present: all.iter().map(|own| own.present).sum(),
-        }
-    }
-}
-
-/// For each word that has a capital inside a sentence, how much more often it has one than not.
-fn terms<'t>(text: &'t str, sentences: &[Sentence]) -> HashMap<&'t str, isize> {
-    let pairs = || sentences.iter().flat_map(|own| own.tokens.windows(2));
-    let is_inside = |pair: &&[Token]| pair[0].span.of(text).starts_with(char::is_lowercase);
-    let words = || pairs().filter(is_inside).map(|pair| pair[1].span.of(text));
-    let mut small: HashMap<&str, isize> = HashMap::new();
-    words()
-        .filter(|form| form.starts_with(char::is_lowercase))
-        .for_each(|form| *small.entry(form).or_default() += 1);
-    let mut terms = HashMap::new();
-    for form in words().filter(|form| form.starts_with(char::is_uppercase)) {
-        *terms.entry(form).or_insert_with(|| -small.get(&*form.to_lowercase()).unwrap_or(&0)) += 1;
-    }
-    terms
-}
-
-fn sexes(text: &str, block: &[Sentence]) -> Vec<Sex> {
-    let forms = || block.iter().flat_map(|own| &own.tokens).map(|token| token.span.of(text));
-    let pronouns = [(Sex::Male, "he him his He His"), (Sex::Female, "she her She Her")];
-    let used = pronouns
-        .into_iter()
-        .filter(|own| forms().any(|form| form.len() < 4 && listed(own.1, form)));
-    used.map(|own| own.0).collect()
 }
