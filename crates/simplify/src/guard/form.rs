@@ -49,7 +49,11 @@ fn check_wholeness(source: &Draft, sentence: &Draft) -> Result<(), Reason> {
     let is_unanswered = first.is("when while if because although")
         && first.after(|next| next.is(","))
         && root.children_before().all(|own| !own.is_clause());
-    refuse(hangs || is_unanswered, Reason::Incomplete)?;
+    let only_concedes = first.is("though although")
+        && sentence.words().filter(|own| own.is_clause()).count() < 2
+        && !sentence.words().any(|own| own.is(","))
+        && source.words().any(|own| own.is("yet"));
+    refuse(hangs || is_unanswered || only_concedes, Reason::Incomplete)?;
     // "But which" needs an earlier "which".
     let first_pronoun =
         sentence.words().find(|word| word.is("who whom whose which") || word.penn == Penn::Wdt);

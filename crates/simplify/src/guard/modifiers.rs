@@ -185,6 +185,8 @@ fn is_plain_claim(main: Word, subject: Word, modifier: Word) -> bool {
             || word.is(":")
     };
     main.is_top_level()
+        && !main.has_child(Relation::NsubjOuter)
+        && !main.has_child(Relation::CsubjOuter)
         && !is_limited(main)
         && !is_limited(main.draft.root())
         && !subject.is_quantified()

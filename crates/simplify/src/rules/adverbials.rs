@@ -244,7 +244,8 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         refuse(!is_plain || !is_set_off || !is_other || is_rule, Reason::UnclearRelation)?;
         if is_state(clause) {
             second.insert("but", Relation::Cc);
-        } else if !marker.after(|next| next.is("meantime meanwhile")) {
+        } else if clause.penn == Penn::Vbg && !marker.after(|next| next.is("meantime meanwhile")) {
+            // With any other verb it may mean no more than "and".
             second.insert("meanwhile", Relation::Advmod).comma();
         }
         second.copy(marker.at + 1..extent.end);

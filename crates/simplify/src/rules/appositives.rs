@@ -214,7 +214,12 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
     let is_alike = host.class() == appositive.class()
         && host.class() != NounClass::Thing
         && host.class() != NounClass::Place;
-    let is_explained = appositive.children_after().any(|own| own.relation.universal() == "acl");
+    // But "the desk, the key left in the lock" describes a scene.
+    let explains = |own: Word| {
+        own.relation == Relation::AclRelcl
+            || own.relation == Relation::Acl && !appositive.has_word(Relation::Det, "the")
+    };
+    let is_explained = appositive.children_after().any(explains);
     let is_loose = !host.is_subject() && !host.is_name() && !is_term && !is_alike && !is_explained
         || appositive.first_word().is("a an the") && appositive.first_word().is_capitalised();
     refuse(is_loose, Reason::UnclearHost)?;
@@ -286,19 +291,24 @@ fn tense(named: Word, description: Word, context: &Context) -> Tense {
     let is_dead = named.has_word(Relation::Amod, "late")
         || named.is_subject() && named.parent().is_some_and(|verb| verb.is("died killed murdered"));
     let is_history = context.is_narrative && !is_quoted_source(named)
+        || draft.root().has_word(Relation::Advmod, "later")
         || draft.root().lemma_is("live marry own rule")
         || description.phrase().any(|word| word.penn == Penn::Vbd)
             && !draft.root().lemma_is(SPEECH)
         || draft.words().any(|word| word.is_year() || word.is("died born"))
             && !draft.root().lemma_is(SPEECH);
-    let looks_ahead =
-        context.is_narrative && draft.root().modal().is_some_and(|modal| modal.is("would could"));
+    let looks_ahead = (context.is_narrative || draft.root().has_word(Relation::Advmod, "later"))
+        && draft.root().modal().is_some_and(|modal| modal.is("would could"));
+    // Someone who "is known to have written" is no longer there to ask.
+    let is_remembered = clause.is("known reputed remembered credited")
+        && description.class() == NounClass::Person
+        && clause.children_after().any(|own| own.has_word(Relation::Aux, "have"));
     let is_past_role = (draft.root().is_past() && clause.is_past() || looks_ahead)
         && is_history
         && !is_lasting
         && !description.phrase().any(|word| matches!(word.penn, Penn::Vbz | Penn::Vbp))
         && !has_adverb("now current");
-    let is_past = is_past_role || is_dead || has_adverb("then once formerly late");
+    let is_past = is_past_role || is_dead || is_remembered || has_adverb("then once formerly late");
     if is_past { Tense::Past } else { Tense::Present }
 }
 
@@ -308,7 +318,7 @@ fn is_quoted_source(named: Word) -> bool {
         && named
             .lineage()
             .find(|own| own.is_predicate())
-            .is_some_and(|verb| verb.is("said told added"));
+            .is_some_and(|verb| verb.is("said told added tweeted warned explained"));
     speaks || named.lineage().any(|own| own.has_word(Relation::Case, "according"))
 }
 

@@ -59,6 +59,12 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
         && (second.next().is_some_and(|next| next.is(",")) && second.word_count() < 5
             || second.opener().is_some_and(|mark| mark.before(|last| last.closes())));
     refuse(is_tag, Reason::Reported)?;
+    // "Keep in mind - ..." has the second clause as its object.
+    let awaits_object = join.link == Link::Pause
+        && first.is_imperative()
+        && !first.has_child(Relation::Obj)
+        && first.lemma_is("bear keep note remember");
+    refuse(awaits_object, Reason::Incomplete)?;
     if join.link == Link::Splice {
         // "You see, it failed" and "The more we dug, the wetter it got" are not two statements.
         let is_short = second.word_count() < 6 || first.draft.count(0..opening.at) < 6;

@@ -143,7 +143,12 @@ impl<'d> Coordination<'d> {
         });
         match previous.and_then(|own| Some((own, own.opener()?))) {
             Some((item, comma)) if comma.is(",") && !item.has_child(Relation::Cc) => {
-                refuse(self.link != Link::And, Reason::MayBeList)?;
+                // A remark such as "so to speak" is no member of the series.
+                let is_member = (item.is_predicate() || !self.second.is_clause())
+                    && item.extent().end >= self.sign.start
+                    && (item.word_count() > 3
+                        || item.subject().is_none() && item.subordinator().is_none());
+                refuse(self.link != Link::And || !is_member, Reason::MayBeList)?;
                 let and = left.copy(0..comma.at).add("and", Relation::Cc);
                 left.attach(and, item, Relation::Cc).copy(comma.at + 1..self.sign.start)
             }

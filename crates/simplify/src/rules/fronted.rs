@@ -65,9 +65,10 @@ pub(crate) fn shared<'d>(
         let is_sure_to_reach = second.subject().is_none()
             || adjunct.is(HEDGES)
             || adjunct.is_attribution()
-            || adjunct.has_word(Relation::Case, "in at during")
-            || adjunct.first_word().is("prior")
-            || adjunct.is_introduced_by("if unless") && second.opener().is_none();
+            || second.opener().is_none()
+                && (adjunct.has_word(Relation::Case, "in at during")
+                    || adjunct.first_word().is("prior")
+                    || adjunct.is_introduced_by("if unless"));
         let can_repeat = link == Link::And
             && is_sure_to_reach
             && !is_occasional
@@ -114,6 +115,8 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
         || adjunct.is_attribution()
         || adjunct.is(HEDGES)
         || is_proviso(adjunct)
+        || adjunct.is_quantified() && adjunct.class() != NounClass::Time
+        || adjunct.first_word().is("together")
     {
         return true;
     }

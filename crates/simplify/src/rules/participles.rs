@@ -128,7 +128,10 @@ fn after_noun(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>
         aside.head.upos == Upos::Adj && !host.is_subject() && !host.is_name(),
         Reason::UnclearHost,
     )?;
-    let bare = if clause.is_past() { Bare::Particular } else { Bare::Kind };
+    // In "has young cells, called stem cells", not all young cells are.
+    let is_subkind =
+        aside.head.is("called known named termed") && host.penn == Penn::Nns && !host.is_subject();
+    let bare = if clause.is_past() || is_subkind { Bare::Particular } else { Bare::Kind };
     aside.about(host, bare, context, |subject| write(aside.head, subject, host, clause))
 }
 

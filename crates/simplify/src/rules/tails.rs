@@ -87,11 +87,24 @@ fn tail(verb: Word, main: Word, context: &Context) -> Result<Draft, Reason> {
         verb.is("meaning") && verb.after(|next| next.is("to")) || is_forecast,
         Reason::Reported,
     )?;
+    // Who is seen may be the one who does it, and a later ", until" may go back to the main verb.
+    let perceives =
+        main.lemma_is("find hear meet notice see watch") && main.has_child(Relation::Obj);
+    let resumes =
+        |own: Word| own.opener().is_some() && own.is_introduced_by("before until till when");
+    refuse(
+        perceives && !verb.lemma_is(RESULTS) || verb.children_after().any(resumes),
+        Reason::UnclearReach,
+    )?;
     // A closing quotation belongs to the verb of saying.
     refuse(
         main.lemma_is("cry repeat reply say")
             && verb.phrase().any(|word| word.quoted > 0)
             && !main.has_child(Relation::Ccomp),
+        Reason::Reported,
+    )?;
+    refuse(
+        main.lemma_is("say") && !main.has_child(Relation::Ccomp) && !main.has_child(Relation::Obj),
         Reason::Reported,
     )?;
     refuse(main.quoted > 0, Reason::Quotation)?;
