@@ -9,9 +9,11 @@ import json
 import random
 import re
 import subprocess
+import sys
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 BINARY = Path(__file__).resolve().parent.parent / "target/release/plainly"
 # No model is trained on these files.
@@ -61,10 +63,18 @@ class Sentence:
         return lost | added <= FUNCTION_WORDS
 
 
+def run(command: str, text: str, *options: str) -> dict[str, Any]:
+    """The result object. Notes on long sentences are dropped, and errors are not."""
+    arguments = [str(BINARY), command, "--json", *options]
+    done = subprocess.run(arguments, input=text.encode(), capture_output=True, check=False)
+    if done.returncode:
+        sys.exit(done.stderr.decode())
+    result: dict[str, Any] = json.loads(done.stdout)
+    return result
+
+
 def simplify(text: str, options: list[str]) -> list[Sentence]:
-    command = [str(BINARY), "simplify", "--json", *options]
-    run = subprocess.run(command, input=text.encode(), capture_output=True, check=True)
-    found = json.loads(run.stdout)["sentences"]
+    found = run("simplify", text, *options)["sentences"]
     sources = ["", *(sentence["source"] for sentence in found), ""]
     return [
         Sentence(

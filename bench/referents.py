@@ -4,15 +4,13 @@ python3 bench/referents.py DATA --seed N --sample sample.txt [OPTIONS FOR PLAINL
 """
 
 import argparse
-import json
 import random
 import re
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from audit import AUDIT_POOL, BINARY, CHANGED_PER_REGISTER
+from audit import AUDIT_POOL, CHANGED_PER_REGISTER, run
 
 Result = dict[str, Any]
 REPLACEABLE = frozenset(re.findall(r"\w+", "he him his she her hers it its they them their theirs"))
@@ -33,13 +31,6 @@ class Tally:
             f"{self.replaced:5} of {self.outside:5} replaced ({self.replaced / self.outside:.1%});"
             f" of the {unquoted:5} outside quotations, {self.replaced / unquoted:.1%}"
         )
-
-
-def run(command: str, text: str, *options: str) -> Result:
-    arguments = [str(BINARY), command, "--json", *options]
-    done = subprocess.run(arguments, input=text.encode(), capture_output=True, check=True)
-    result: Result = json.loads(done.stdout)
-    return result
 
 
 def is_quoted(text: str, at: int) -> bool:

@@ -34,6 +34,8 @@ def write_tables(lexicons: Path, models: Path) -> None:
 def train_risks(data: Path, programs: Path, models: Path) -> None:
     weights, _ = risks.fit(risks.SPLITS, splits.collect(data, programs / "examples/steps"))
     (models / "split-weights.tsv").write_text(weights, newline="\n")
+    # The splits decide which pronouns are named.
+    build()
     weights, _ = risks.fit(risks.NAMES, names.collect(data, programs))
     (models / "name-weights.tsv").write_text(weights, newline="\n")
 

@@ -1,6 +1,5 @@
 """Writes a trained network as the int8 file that `crates/analysis` reads."""
 
-import re
 from pathlib import Path
 
 import torch
@@ -8,14 +7,13 @@ from huggingface_hub import hf_hub_download
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
+from .inputs import NEVER_READ
 from .network import Encoder, Parser
 from .treebank import Labels
 
 # x86 without VNNI adds pairs of products in 16 bits, which 7-bit weights cannot overflow.
 LARGEST_WEIGHT = 63
 LARGEST_EMBEDDING = 127
-# Spare pieces and other alphabets, which take a megabyte.
-NEVER_READ = re.compile(r"\[unused|[\u0250-\u03b0\u03ca-\u1fff\u2e80-\uffff]")
 
 
 def _quantised(name: str, weight: Tensor, largest: int) -> dict[str, Tensor]:

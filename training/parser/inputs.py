@@ -1,6 +1,7 @@
 """Turns sentences into padded tensors. `crates/analysis/src/neural/input.rs` must agree."""
 
 import random
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -16,6 +17,8 @@ IGNORED = -100
 MOST_PIECES_PER_WORD = 8
 # Six cases, each with or without a space before and after; 0 marks the sentence's edges.
 SHAPES = 1 + 6 * 4
+# Spare pieces and other alphabets, which take a megabyte.
+NEVER_READ = re.compile(r"\[unused|[\u0250-\u03b0\u03ca-\u1fff\u2e80-\uffff]")
 PLAIN_PUNCTUATION = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "…": "..."})
 
 
@@ -58,7 +61,10 @@ class Batcher:
     def _pieces_of(self, form: str) -> list[int]:
         text = " " + form.translate(PLAIN_PUNCTUATION)
         ids: list[int] = self.tokenizer.encode(text, add_special_tokens=False).ids
-        return ids[:MOST_PIECES_PER_WORD] or [self.tokenizer.token_to_id("[UNK]")]
+        # A teacher has no such piece, and is not shipped.
+        unknown = self.tokenizer.token_to_id("[UNK]")
+        is_dropped = unknown is not None and NEVER_READ.search(form)
+        return [unknown] if is_dropped or not ids else ids[:MOST_PIECES_PER_WORD]
 
     def _encode(self, sentence: Sentence, spaced: bool) -> tuple[list[int], list[int], list[int]]:
         pieces, shapes, starts = [self.opening], [0], [0]

@@ -3,7 +3,6 @@
 //! cargo run --release -p plainly-analysis --example arithmetic TEXT_FILE
 
 use std::error::Error;
-use std::hint::black_box;
 use std::time::Instant;
 
 use plainly_analysis::network::{Matrix, Weights};
@@ -22,6 +21,7 @@ fn rate(multiplications: usize, mut work: impl FnMut()) -> f64 {
 #[cfg(target_arch = "x86_64")]
 fn peak() -> Option<f64> {
     use std::arch::x86_64::{_mm512_dpbusd_epi32, _mm512_set1_epi32};
+    use std::hint::black_box;
 
     const ROUNDS: usize = 10_000_000;
     fearless_simd::kernel!(

@@ -61,6 +61,14 @@ pub struct Output {
     pub pieces: Vec<Piece>,
 }
 
+impl Output {
+    /// What a reader takes in one at a time: the sentence, or a list's stem and each of its items.
+    pub fn units(&self) -> Vec<&str> {
+        let is_list = self.rules.contains(&Rule::Lists);
+        if is_list { plainly_text::list::stem_and_items(&self.text) } else { vec![&self.text] }
+    }
+}
+
 /// A stretch of output with one origin.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -52,10 +52,10 @@ fn in_text() {
 fn in_wrapped_text() {
     check(
         Format::Text,
-        "Ring us if you have a fever, a wide patch of\r\nsore and very itchy red or purple skin,\r\n\
-         swollen lips, or a cough. Do not wait for the\r\nmorning or for the rash to fade away.\r\n",
-        "Ring us if you have:\r\n- a fever,\r\n- a wide patch of sore and very itchy red or\r\n  \
-         purple skin,\r\n- swollen lips, or\r\n- a cough.\r\n\r\n\
+        "Ring us if you have a fever, a wide patch of\r\nsore and very itchy red skin, swollen lips,\r\n\
+         or a cough. Do not wait for the morning or\r\nfor the rash to fade away.\r\n",
+        "Ring us if you have:\r\n- a fever,\r\n- a wide patch of sore and very itchy red\r\n  \
+         skin,\r\n- swollen lips, or\r\n- a cough.\r\n\r\n\
          Do not wait for the morning or for the rash\r\nto fade away.\r\n",
     );
 }

@@ -4,9 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use plainly::{
-    Decision, Exemption, File, Output, Pipeline, Resolved, Revisions, Rule, Sentence, Simplified,
-};
+use plainly::{Decision, Exemption, File, Pipeline, Resolved, Revisions, Sentence, Simplified};
 use plainly_eval::grade::Counts;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -99,12 +97,6 @@ pub(crate) fn measure(body: &[u8]) -> Result<String, Fault> {
     Ok(counts(pipeline.simplify(&text).sentences.iter().map(|own| &own.source)).to_string())
 }
 
-/// A list's stem and items are each read as a sentence.
-fn units(output: &Output) -> Vec<&str> {
-    let is_list = output.rules.contains(&Rule::Lists);
-    if is_list { plainly_text::list::stem_and_items(&output.text) } else { vec![&output.text] }
-}
-
 fn counts(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> Value {
     let own = Counts::of(sentences);
     json!({"sentences": own.sentences, "words": own.words, "syllables": own.syllables})
@@ -146,13 +138,13 @@ impl Page<'_> {
             "reasons": self.reasons(sentence),
             "pronouns": self.pronouns(sentence, place),
             "before": counts([&sentence.source]),
-            "after": counts(sentence.outputs.iter().flat_map(units)),
+            "after": counts(sentence.outputs.iter().flat_map(plainly::Output::units)),
         })
     }
 
     /// Why a long sentence was not split.
     fn reasons(&self, sentence: &Sentence) -> Vec<String> {
-        if sentence.outputs.iter().flat_map(units).count() > 1
+        if sentence.outputs.iter().flat_map(plainly::Output::units).count() > 1
             || plainly_text::word_count(&sentence.source) <= LONG_SENTENCE
         {
             return Vec::new();

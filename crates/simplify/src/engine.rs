@@ -8,6 +8,8 @@ use plainly_text::{
     word_count,
 };
 
+use rayon::prelude::*;
+
 use crate::context::{Context, Leaning, Next, contexts};
 use crate::draft::{Draft, Source};
 use crate::guard::{self, Surroundings};
@@ -43,14 +45,14 @@ impl Engine for DefaultEngine {
 
     fn simplify(&self, prose: &Prose, document: &Document, settings: &Settings) -> Vec<Outcome> {
         let contexts = contexts(prose, &document.sentences);
-        let sentences = document.sentences.iter().zip(&contexts);
+        let sentences = document.sentences.par_iter().zip(&contexts);
         sentences
             .map(|(sentence, context)| simplify(prose, sentence, context, settings, None))
             .collect()
     }
 }
 
-/// Adds each step that it takes to `steps`, if there are any.
+/// Adds each step that it takes to `steps`, if that is given.
 pub(crate) fn simplify(
     prose: &Prose,
     sentence: &Sentence,

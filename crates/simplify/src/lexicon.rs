@@ -1,5 +1,6 @@
 //! What the engine knows about words: the embedded tables, and lists that several rules share.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 pub(crate) use plainly_models::{NounClass, Sex, first_name, noun_class};
@@ -48,4 +49,12 @@ pub(crate) fn verb(lemma: &str, form: &str) -> Option<Verb> {
     let verb = VERBS[VERBS.binary_search_by_key(&lemma, |verb| verb.base).ok()?];
     let is_regular = form.ends_with("ing") || form.ends_with("ed");
     (!is_regular || verb.gerund == form || verb.past == form).then_some(verb)
+}
+
+/// Whether a word is some verb's past tense, and not also its plain form, as "cut" is.
+pub(crate) fn is_past_form(word: &str) -> bool {
+    static PASTS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        VERBS.iter().filter(|verb| verb.past != verb.base).map(|verb| verb.past).collect()
+    });
+    PASTS.contains(word)
 }

@@ -25,6 +25,7 @@ struct Part<'m> {
 
 impl<'m> Part<'m> {
     fn of(matrix: &'m Matrix, rows: &Range<usize>, columns: Range<usize>) -> Self {
+        debug_assert!(columns.len().is_multiple_of(MOST_LANES));
         let values = &matrix.values[rows.start * matrix.width + columns.start..];
         Self { values, stride: matrix.width, height: rows.len(), width: columns.len() }
     }

@@ -10,8 +10,8 @@ use super::weights::{ModelError, Weights};
 use crate::arithmetic::{LayerNorm, Linear, Matrix, add, attend};
 
 thread_local! {
-/// Room for a layer's inner results, kept so that it need not be cleared again.
-static SPARE: Cell<[Matrix; 3]> = Cell::default();
+    /// Room for a layer's inner results, kept so that it need not be cleared again.
+    static SPARE: Cell<[Matrix; 3]> = Cell::default();
 }
 
 pub(super) struct Encoder {

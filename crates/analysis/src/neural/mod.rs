@@ -28,8 +28,8 @@ const WINDOW_TOKENS: usize = 160;
 const BATCH_TOKENS: usize = 130;
 
 thread_local! {
-/// Kept between batches, so that it need not be cleared again.
-static SPARE: Cell<Scores> = Cell::default();
+    /// Kept between batches, so that it need not be cleared again.
+    static SPARE: Cell<Scores> = Cell::default();
 }
 
 pub struct Parser {

@@ -13,7 +13,7 @@ use crate::arguments::{Files, Resolving, Rewriting, Threads};
 use crate::input::Input;
 use crate::job::each_input;
 use crate::records::{Text, each_record};
-use crate::views::{PLACE, one_line, paint, shown, units, wants_colour};
+use crate::views::{PLACE, one_line, paint, shown, wants_colour};
 
 const MOST_WORDS: usize = 25;
 const MOST_LETTERS_SHOWN: usize = 1500;
@@ -199,8 +199,11 @@ impl Summary {
         self.suggestions += usize::from(has_suggestion);
         let old = Counts::of([&sentence.source]);
         self.before += old;
-        self.after +=
-            if has_suggestion { Counts::of(sentence.outputs.iter().flat_map(units)) } else { old };
+        self.after += if has_suggestion {
+            Counts::of(sentence.outputs.iter().flat_map(plainly::Output::units))
+        } else {
+            old
+        };
     }
 
     fn json(&self) -> Value {

@@ -4,7 +4,7 @@ pub(crate) mod referents;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use plainly::{Output, Rule, Simplified};
+use plainly::{Output, Simplified};
 use plainly_text::list;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
@@ -29,15 +29,9 @@ pub(crate) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// What a reader takes in one at a time: a sentence, or a list's stem and each of its items.
-pub(crate) fn units(output: &Output) -> Vec<&str> {
-    let is_list = output.rules.contains(&Rule::Lists);
-    if is_list { list::stem_and_items(&output.text) } else { vec![&output.text] }
-}
-
 /// An output on one line, except that each item of a list has its own, after `indent`.
 pub(crate) fn shown(output: &Output, indent: &str) -> String {
-    let lines: Vec<String> = units(output).into_iter().map(one_line).collect();
+    let lines: Vec<String> = output.units().into_iter().map(one_line).collect();
     lines.join(&format!("\n{indent}{}", list::BULLET))
 }
 

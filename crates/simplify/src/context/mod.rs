@@ -6,6 +6,8 @@ use plainly_text::punctuation::is_quote;
 use plainly_text::quotes::{self, Quote, depth_after};
 use plainly_text::{Block, BlockKind, Prose, Relation, Sentence, Span, Token, Upos, listed};
 
+use rayon::prelude::*;
+
 use crate::lexicon::{CONDITIONS, NEGATIVES, Sex};
 use usage::{Tenses, sexes, tells_a_story, terms};
 
@@ -61,7 +63,7 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
     let text = prose.text.as_str();
     let mut contexts = Vec::with_capacity(sentences.len());
     let terms = terms(text, sentences);
-    let tenses: Vec<Tenses> = sentences.iter().map(|own| Tenses::of(text, own)).collect();
+    let tenses: Vec<Tenses> = sentences.par_iter().map(|own| Tenses::of(prose, own)).collect();
     let (mut under_stem, mut after_unfinished) = (false, false);
     for block in sentences.chunk_by(|a, b| a.block == b.block) {
         let is_item = prose.blocks[block[0].block].kind == BlockKind::ListItem;

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use plainly_text::{Penn, Relation, Sentence, Token, Upos, listed};
+use plainly_text::{BlockKind, Penn, Prose, Relation, Sentence, Token, Upos, listed};
 
 use super::root;
-use crate::lexicon::{SPEECH, Sex};
+use crate::engine::MOST_TOKENS;
+use crate::lexicon::{SPEECH, Sex, is_past_form};
+use crate::screen::{forms, is_complex};
 
 /// A short paragraph takes its time from this many sentences on each side.
 const NEAR_SENTENCES: usize = 5;
@@ -19,7 +21,29 @@ pub(super) struct Tenses {
 }
 
 impl Tenses {
-    pub fn of(text: &str, sentence: &Sentence) -> Self {
+    /// A sentence that `simplify` might not parse is judged by its words in every job, so that
+    /// all jobs agree.
+    pub fn of(prose: &Prose, sentence: &Sentence) -> Self {
+        let text = prose.text.as_str();
+        let has_tree = prose.blocks[sentence.block].kind != BlockKind::Heading
+            && sentence.tokens.len() <= MOST_TOKENS
+            && is_complex(text, sentence);
+        if has_tree { Self::by_tree(text, sentence) } else { Self::by_words(text, sentence) }
+    }
+
+    fn by_words(text: &str, sentence: &Sentence) -> Self {
+        let is_present =
+            |form: &str| listed("am is are has have does do will can may 's 're", form);
+        let is_past = |form: &str| listed("was were", form) || is_past_form(form);
+        let verb = forms(text, sentence).find(|form| is_present(form) || is_past(form));
+        match verb.as_deref() {
+            Some("said" | "told" | "added") => Self::default(),
+            Some(form) if !is_present(form) => Self { past: 1, present: 0 },
+            _ => Self { past: 0, present: usize::from(sentence.span.of(text).ends_with('.')) },
+        }
+    }
+
+    fn by_tree(text: &str, sentence: &Sentence) -> Self {
         let (mut past, mut present) = (0, 0);
         let root = root(sentence);
         for (index, token) in sentence.tokens.iter().enumerate() {

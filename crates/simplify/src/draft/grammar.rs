@@ -138,10 +138,12 @@ impl<'d> Word<'d> {
             && self.before(|last| last.is("it"))
             && self.after(|next| next.is("to"))
             && self.is_introduced_by("when");
+        // "Especially if" adds a case, and sets no limit.
+        let is_stressed = self.first_word().is("especially particularly");
         self.relation == Relation::Advcl
             && !is_topic
-// "Especially if" adds a case, and sets no limit.
-&& !self.first_word().is("especially particularly") && (self.is_introduced_by(CONDITIONS)
+            && !is_stressed
+            && (self.is_introduced_by(CONDITIONS)
                 || self.is("provided providing assuming supposing")
                 || is_inverted
                 || is_general

@@ -284,8 +284,7 @@ impl<'d> Pair<'d> {
         let dangles = match last.upos {
             Upos::Aux => last == first || last.is_auxiliary(),
             Upos::Adp => last.relation != Relation::CompoundPrt && self.shares_subject(),
-            // In "Ana likes, but Omar hates, jazz" the object is shared.
-            // So it is in "Ana buys, mends and sells old clocks".
+            // In "Ana buys, mends and sells old clocks" the object is shared.
             Upos::Verb
                 if last.relation == Relation::Conj
                     && last.head == Some(first.at)
@@ -294,6 +293,7 @@ impl<'d> Pair<'d> {
             {
                 last.children_after().next().is_none()
             }
+            // So it is in "Ana likes, but Omar hates, jazz".
             _ => {
                 last == first
                     && second.child(Relation::Obj).is_some_and(|own| own.opener().is_some())

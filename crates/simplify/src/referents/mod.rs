@@ -15,6 +15,8 @@ use replacement::Replacement;
 /// A split that may capture a pronoun stands only if the resolver is this sure of the pronoun.
 const SURE_ENOUGH_TO_SPLIT: f32 = 0.8;
 
+const RIVALS_SHARE: f32 = 0.75;
+
 /// The pronouns of some consecutive sentences, ready to be replaced.
 pub struct Referents<'r> {
     prose: &'r Prose,
@@ -75,7 +77,7 @@ impl<'r> Referents<'r> {
             rivals.last().and_then(|&(_, entity)| self.resolution.entities[entity].gender);
         if own_gender.zip(rival_gender).is_some_and(|(own, theirs)| own != theirs) {
             return true;
-        } else if pronoun.confidence < SURE_ENOUGH_TO_SPLIT || pronoun.status == Status::Deictic {
+        } else if !is_sure(pronoun, SURE_ENOUGH_TO_SPLIT) || pronoun.status == Status::Deictic {
             return false;
         } else if means_rival || pronoun.status == Status::Expletive {
             return true;
@@ -145,7 +147,7 @@ impl<'r> Referents<'r> {
             && first.entity == second.entity
             && token(first).is_some_and(|token| token.relation == Relation::NmodPoss)
             && is_main_subject(second)
-            && second.confidence >= least_confidence
+            && is_sure(second, least_confidence)
         {
             present.swap(0, 1);
         }
@@ -161,7 +163,7 @@ impl<'r> Referents<'r> {
                 !members.is_empty() && members.iter().all(|member| named.contains(member));
             if !is_clear
                 && !kept.contains(&kind)
-                && pronoun.confidence >= least_confidence
+                && is_sure(pronoun, least_confidence)
                 && self.replace(sentence, pieces, pronoun)
             {
                 named.push(entity);
@@ -208,4 +210,10 @@ impl<'r> Referents<'r> {
         let first = self.nouns.partition_point(|noun| noun.0.start < span.start);
         &self.nouns[first..][..self.nouns[first..].partition_point(|noun| noun.0.end <= span.end)]
     }
+}
+
+/// Doubt that rests on one rival is true ambiguity, so less of it is allowed.
+fn is_sure(pronoun: &Pronoun, least: f32) -> bool {
+    pronoun.confidence >= least
+        && pronoun.runner_up.is_none_or(|rival| rival.1 <= RIVALS_SHARE * (1.0 - least))
 }

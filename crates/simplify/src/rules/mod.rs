@@ -26,6 +26,9 @@ use crate::context::Context;
 use crate::draft::Word;
 use crate::plan::Plan;
 
+/// The shortest sentence that a rule splits with no mark or joining word.
+pub(crate) use restrictives::LONG_SENTENCE;
+
 type Propose = for<'d> fn(Word<'d>, &Context) -> Option<Plan<'d>>;
 
 /// Among plans that cut between whole clauses, an earlier rule here goes first.

@@ -16,7 +16,7 @@ use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference};
 
 /// In a shorter sentence, a modifier on an object is no burden.
-const LONG_SENTENCE: usize = 21;
+pub(crate) const LONG_SENTENCE: usize = 21;
 const SHORTEST_MODIFIER: usize = 6;
 /// "It is a thing" says nothing without the rest.
 const EMPTY_NOUNS: &str = "area aspect case concept day degree example extent fact factor feature \
