@@ -33,7 +33,7 @@ FUNCTION_WORDS = frozenset(
         r"\w+",
         """a an another the this these that he she it they them there s is are was were do does did
         in with and but so also then meanwhile after before because since as well although though
-        even whereas while whilst who whom whose which where when""",
+        even whereas while whilst who whom whose which where when among such""",
     )
 )
 

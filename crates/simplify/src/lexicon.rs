@@ -25,6 +25,10 @@ pub(crate) const NEGATIVES: &str = "not n't never no neither nor none nobody not
 pub(crate) const HEDGES: &str = "allegedly apparently arguably commonly frequently generally \
     hopefully ideally likely maybe mostly normally occasionally often perhaps possibly potentially \
     presumably probably reportedly seemingly sometimes supposedly typically usually";
+/// Nouns that sum up a whole event or claim.
+pub(crate) const SUMMARIES: &str = "achievement action approach attitude belief change claim \
+    condition decision development event fact feat figure finding habit idea increase move \
+    phenomenon position practice process record result rule sign situation step trend view";
 pub(crate) const THIRD_PERSON: &str = "he him his she her hers it its they them their theirs";
 
 #[derive(Clone, Copy)]

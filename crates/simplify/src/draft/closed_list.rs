@@ -24,6 +24,7 @@ const WORDS: &[(&str, &str, Upos, Penn, &str)] = &[
     ("does", "do", Upos::Verb, Penn::Vbz, ""),
     ("did", "do", Upos::Verb, Penn::Vbd, ""),
     ("in", "in", Upos::Adp, Penn::In, ""),
+    ("among", "among", Upos::Adp, Penn::In, ""),
     ("and", "and", Upos::Cconj, Penn::Cc, ""),
     ("but", "but", Upos::Cconj, Penn::Cc, ""),
     ("so", "so", Upos::Adv, Penn::Rb, ""),

@@ -98,6 +98,7 @@ impl<'d> Pair<'d> {
             });
         let is_degree = |word: Word| {
             word.is("so") && word.relation == Relation::Advmod && word.head == Some(word.at + 1)
+                || word.is("such") && !word.after(|next| next.is("as"))
         };
         let shares_result = self.words_before().any(is_degree)
             && !self.words_before().any(|word| word.is("that"))
@@ -150,9 +151,16 @@ impl<'d> Pair<'d> {
             && predicts;
         let commands = first.is_imperative() && !second.is_imperative();
         refuse((commands || supposes) && link == Link::And, Reason::HiddenCondition)?;
+        // "They are picturesque, but do not look well" gives no order.
+        let could_be_statement = link == Link::But
+            && first.subject().is_some_and(|own| own.is("i we they"))
+            && first.modal().is_none()
+            || second.verbs().next().is_some_and(|verb| verb.is("did"));
         // A bare verb after a statement more likely continues a list of infinitives.
         refuse(
-            second.is_imperative() && !first.is_imperative() && link == Link::And,
+            second.is_imperative()
+                && !first.is_imperative()
+                && (link == Link::And || could_be_statement),
             Reason::UnclearReach,
         )?;
         let asks = first.first_word().upos == Upos::Aux && first.is_inverted();

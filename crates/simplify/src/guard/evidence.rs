@@ -49,7 +49,7 @@ pub(crate) fn gather(plan: &Plan, sentences: &[Draft]) -> Evidence {
     let cut = match plan.cut {
         Cut::Coordination { .. } => "join",
         Cut::Series { .. } => "series",
-        Cut::Aside { .. } if moves.first_word().is("including") => "examples",
+        Cut::Aside { .. } if moves.first_word().is("including such") => "examples",
         Cut::Aside { .. } if stays.is_subject() => "interruption",
         Cut::Aside { .. } => "aside",
         Cut::Description { .. } => "description",

@@ -120,7 +120,9 @@ fn check_conservation(source: &Draft, sentences: &[Draft]) -> Result<(), Reason>
     let output = || sentences.iter().flat_map(Draft::words);
     let is_dispensable = |word: Word| {
         let is_grammar = word.is(DISPENSABLE) && !word.is_noun();
-        let is_grammar = is_grammar || word.is("well") && word.relation == Relation::Fixed;
+        let is_grammar = is_grammar
+            || word.is("well") && word.relation == Relation::Fixed
+            || word.is("such") && word.after(|next| next.is("as"));
         let is_passive_be = word.relation == Relation::AuxPass && sentences.len() == 1;
         word.is_separator()
             || word.is("( ) [ ]")

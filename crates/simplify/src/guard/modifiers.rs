@@ -12,7 +12,10 @@ const INTENSIONAL: &str = "advocate ask avoid await call consider demand deny de
     envisage envision expect fear hope imagine lack look need offer order oppose plan prefer \
     prevent promise propose recommend reject request require resemble search seek suggest want \
     wish";
-/// Prepositions of the same kind.
+/// Verbs whose bare plural object is some things, and never all things of a kind.
+const HAVING: &str = "build carry conduct contain create develop employ form fund generate get \
+    grow have hold make produce provide receive release secrete send support take use";
+/// Prepositions whose object need not exist.
 const UNREAL: &str = "against as for like than towards toward unlike without";
 
 pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
@@ -79,7 +82,10 @@ fn may_close_early(host: Word, aside: Word) -> bool {
     let is_second_aside = next.is("who whom")
         && aside.relation != Relation::AclRelcl
         && !next.before(|comma| comma.before(|last| last.upos == Upos::Propn));
-    is_after_verb && (next.is("to away into") || is_second_aside)
+    let is_own_phrase = next.parent().is_some_and(|own| {
+        own.relation == Relation::Obl && own.head == Some(aside.at) && next.is("down on with")
+    });
+    is_after_verb && (next.is("to away into") || is_second_aside || is_own_phrase)
 }
 
 /// In "Ann met Tom, who had rung, and left", it is as likely Ann who left.
@@ -151,9 +157,11 @@ fn is_particular(host: Word, main: Word, is_class: bool) -> bool {
         && !host.is_definite()
         && !host.is_quantified()
         && !host.has_child(Relation::Det);
-    let is_met =
-        main.is_past() && host.relation == Relation::Obj && host.class() == NounClass::Thing;
-    is_bare && (is_class || is_met)
+    let is_argument = host.head == Some(main.at) && host.class() == NounClass::Thing;
+    let is_met = host.relation == Relation::Obj && (main.is_past() || main.lemma_is(HAVING))
+        || host.relation == Relation::OblAgent && main.lemma_is("cause produce")
+        || host.has_word(Relation::Case, "of") && main.lemma_is("compose consist make");
+    is_bare && (is_class || is_met && is_argument)
 }
 
 /// Whether every step from the clause down to the noun implies that there is such a thing.

@@ -5,7 +5,7 @@ use plainly_text::{Relation, Upos};
 use super::coordination::Pair;
 use super::scope::open_clauses;
 use crate::draft::Word;
-use crate::lexicon::{PROVISOS, SPEECH};
+use crate::lexicon::{PROVISOS, SPEECH, SUMMARIES};
 use crate::plan::Link;
 use crate::reason::{Reason, refuse};
 
@@ -86,6 +86,7 @@ impl Pair<'_> {
             first.draft.within(last.at..first.draft.len()).any(is_proviso),
             Reason::SharedModifier,
         )?;
+        refuse(!self.has_punctuation() && self.closes_with_upshot(), Reason::SharedModifier)?;
         let has_own_condition = first.children().any(Word::is_condition);
         for phrase in last.children_after() {
             refuse(self.shares_subject() && self.may_limit_both(phrase), Reason::SharedModifier)?;
@@ -99,6 +100,32 @@ impl Pair<'_> {
             )?;
         }
         Ok(())
+    }
+
+    /// In "A and B, which is why C", the comma binds A to B, and C follows from both.
+    fn closes_with_upshot(self) -> bool {
+        let draft = self.second.draft;
+        let is_upshot = |word: Word| {
+            let has_next = |list| word.after(|next| next.is(list));
+            let is_about_act = |own: Word| {
+                own.is("which")
+                    && own.lineage().any(|clause| clause.relation == Relation::AdvclRelcl)
+            };
+            word.is("so due owing thanks")
+                || is_about_act(word)
+                    && (has_next("would") || word.parent().is_some_and(|own| own.is("why")))
+                || word.is("for") && has_next("which")
+                || word.is("both each neither") && has_next("of")
+                || word.is("a an") && word.parent().is_some_and(|noun| noun.lemma_is(SUMMARIES))
+        };
+        let mut rest = draft.within(self.second.at..draft.len());
+        rest.any(|word| {
+            let is_aim = word.is("order sake")
+                && word.relation != Relation::Obj
+                && self.shares_subject()
+                && word.after(|next| next.is("to of"));
+            is_aim || word.before(|mark| mark.is(",")) && is_upshot(word)
+        })
     }
 
     fn may_limit_both(self, phrase: Word) -> bool {

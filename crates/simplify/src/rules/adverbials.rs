@@ -5,6 +5,7 @@
 
 use plainly_text::{Penn, Relation, Rule, Upos};
 
+use super::LONG_SENTENCE;
 use super::aside::Aside;
 use crate::context::Context;
 use crate::draft::{Build, Draft, Key, Number, Word};
@@ -14,7 +15,6 @@ use crate::reason::{Reason, refuse};
 
 /// "This is because" adds three words, so a shorter sentence gains nothing.
 const WORTH_THIS_IS: usize = 10;
-const WORTH_A_TIME: usize = 24;
 /// With these, "as" means "while" or "just as".
 const NO_REASON: &str = "age appear approach become begin case come continue describe develop do enter exit \
     fall get go grow happen imply increase move pass progress put rise see seem";
@@ -99,7 +99,7 @@ fn fronted(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason>
         && marker.is("while whilst")
         && clause.is_past()
         && main.is_past()
-        && draft.word_count() >= WORTH_A_TIME
+        && draft.word_count() >= LONG_SENTENCE
         && main
             .subject()
             .zip(clause.subject())
@@ -268,7 +268,7 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         // "Had just left when" and "was leaving when" tell of an interruption, not a date.
         let is_simple = main.upos == Upos::Verb && !main.has_child(Relation::Aux);
         refuse(is_time && !is_simple && marker.is("when before"), Reason::UnclearRelation)?;
-        let worth = if is_time { WORTH_A_TIME } else { WORTH_THIS_IS };
+        let worth = if is_time { LONG_SENTENCE } else { WORTH_THIS_IS };
         let reason = if is_time { Reason::UnclearRelation } else { Reason::Choppy };
         let shorter = clause.word_count().min(draft.count(0..extent.start));
         refuse(draft.word_count() < worth || shorter < (worth / 3).max(4), reason)?;

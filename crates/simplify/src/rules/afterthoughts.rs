@@ -5,19 +5,19 @@
 
 use plainly_text::{Relation, Rule, Upos};
 
+use super::LONG_SENTENCE;
 use super::adverbials::this_is;
 use crate::context::Context;
 use crate::draft::{Build, Draft, Word};
 use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
 
-const SHORTEST_SENTENCE: usize = 22;
 const SHORTEST_PART: usize = 5;
 
 pub(super) fn propose<'d>(phrase: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let (draft, extent, first) = (phrase.draft, phrase.extent(), phrase.first_word());
     let is_whole = phrase.parent()?.extent().start < extent.start;
-    if !is_whole || extent.end != draft.len() || draft.word_count() < SHORTEST_SENTENCE {
+    if !is_whole || extent.end != draft.len() || draft.word_count() < LONG_SENTENCE {
         return None;
     }
     let mark = phrase.opener().filter(|mark| mark.is(",") || mark.is_dash())?;

@@ -3,15 +3,22 @@
 //! before: Ann Lee, a nurse, called.
 //! after:  Ann Lee is a nurse. Ann Lee called.
 
-use plainly_text::{Penn, Relation, Rule, Upos};
+use plainly_text::{Penn, Relation, Rule, Upos, listed};
 
 use super::aside::Aside;
 use crate::context::Context;
 use crate::draft::{Build, Draft, Number, Tense, Word};
-use crate::lexicon::{NounClass, SPEECH};
+use crate::lexicon::{NounClass, SPEECH, SUMMARIES};
 use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference, noun_phrase};
+
+/// Titles that need no article after "is".
+const OFFICES: &str = "adviser advisor ambassador attorney captain chair chairman chairwoman \
+    chancellor chief clerk coach commander commissioner coordinator counsel creator curator dean \
+    deputy director editor executive fellow founder general governor head king leader lecturer \
+    manager master mayor minister officer owner partner president principal professor queen \
+    secretary spokesman spokesperson spokeswoman treasurer undersecretary";
 
 pub(super) fn propose<'d>(appositive: Word<'d>, context: &Context) -> Option<Plan<'d>> {
     let host = appositive.parent().filter(|host| host.at < appositive.at)?;
@@ -108,8 +115,10 @@ pub(super) fn propose_list<'d>(first: Word<'d>, _: &Context) -> Option<Plan<'d>>
             Reason::UnclearRelation,
         )?;
         // With no count or "the", the list may give only examples.
-        refuse(!host.has_child(Relation::Nummod) && !host.is_definite(), Reason::UnclearRelation)?;
-        Ok(vec![draft.up_to(colon.at), pointing_back(first, Number::Plural)])
+        let is_counted =
+            host.has_child(Relation::Nummod) || host.has_word(Relation::Amod, "several");
+        refuse(!is_counted && !host.is_definite(), Reason::UnclearRelation)?;
+        Ok(vec![draft.up_to(colon.at), pointing_back(first, Number::Plural, draft.root().tense())])
     };
     Some(Plan {
         rule: Rule::Appositives,
@@ -121,10 +130,10 @@ pub(super) fn propose_list<'d>(first: Word<'d>, _: &Context) -> Option<Plan<'d>>
 }
 
 /// "This is" or "These are", and then the phrase.
-fn pointing_back(phrase: Word, number: Number) -> Draft {
+pub(super) fn pointing_back(phrase: Word, number: Number, tense: Tense) -> Draft {
     let mut build = Build::new(phrase.draft);
     Reference::demonstrative(number).write_as(&mut build, Relation::Nsubj, phrase);
-    build.insert(phrase.draft.root().tense().be(number), Relation::Cop);
+    build.insert(tense.be(number), Relation::Cop);
     build.copy(phrase.extent()).finish(phrase)
 }
 
@@ -186,15 +195,7 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
     refuse(!is_determined && !is_role, Reason::MayBeList)?;
     refuse(has_duration(appositive), Reason::UnclearTense)?;
     // ", a move that angered many" sums up the clause, not the noun before it.
-    const SUMMARIES: &str = "achievement action approach attitude belief change claim condition \
-        decision development event fact feat figure finding idea increase move phenomenon \
-        position practice process record result sign situation step trend view";
-    let is_summary = !host.is_subject() && appositive.lemma_is(SUMMARIES);
-    if is_summary {
-        refuse(!aside.is_final(), Reason::UnclearHost)?;
-        refuse(host.draft.word_count() < 20 || appositive.word_count() < 6, Reason::Choppy)?;
-        return Ok(vec![aside.remainder()?, pointing_back(appositive, appositive.number())]);
-    }
+    refuse(!host.is_subject() && appositive.lemma_is(SUMMARIES), Reason::UnclearHost)?;
     let is_plain_term = !host.has_child(Relation::Amod)
         && host.at + 2 == aside.words.start
         && appositive.is_indefinite()
@@ -205,9 +206,11 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
     let is_absolute = appositive.has_word(Relation::NmodPoss, "its his her their")
         && appositive.children_after().any(|own| own.relation == Relation::Acl)
         && appositive.class() != NounClass::Person;
+    let is_office = listed(OFFICES, appositive.lower.rsplit('-').next().unwrap_or_default());
+    let is_named = appositive.is_capitalised() || appositive.has_name();
     let lacks_article = !is_determined
         && (appositive.has_child(Relation::Amod) && !appositive.has_child(Relation::Nmod)
-            || appositive.is("winner author holder member friend son daughter"));
+            || !is_office && !is_named);
     refuse(is_absolute || lacks_article, Reason::Incomplete)?;
     // After the verb, it may sum up the clause, unless it defines a term or names a like thing.
     let is_term = !host.is_definite() && appositive.is_indefinite();

@@ -5,6 +5,7 @@
 
 use plainly_text::{Penn, Relation, Rule, Upos};
 
+use super::LONG_SENTENCE;
 use super::adverbials::{is_state, this_is, write_reordered};
 use super::finite::write_finite;
 use crate::context::Context;
@@ -14,13 +15,18 @@ use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference};
 
-/// These rewrites add words, which pays only in a long sentence with two sizeable parts.
-const SHORTEST_SENTENCE: usize = 24;
+/// These rewrites add words, which pays only with two sizeable parts.
 const SHORTEST_PART: usize = 7;
 /// Verbs whose "to" completes them, and gives no purpose.
 const TAKES_INFINITIVE: &str = "allow authorise authorize call choose come design do enable go \
     intend make need require say serve spend take try use work";
 
+/// Verbs whose "as" completes them.
+const TAKES_AS: &str = "act begin come consider describe emerge function intend interpret mean \
+    present regard see serve start treat understand view";
+/// What is done "before" a court or a crowd is done in front of it.
+const APPEARING: &str = "appear argue bring come go kneel lay perform place plead play present \
+    put sing speak stand testify";
 /// Nouns that give a reason, as in "in an effort to" and "as a result of".
 const MOTIVES: &str =
     "aim attempt bid effort goal hope intention part preparation protest response result";
@@ -33,12 +39,12 @@ pub(super) fn propose<'d>(phrase: Word<'d>, _: &Context) -> Option<Plan<'d>> {
     let (draft, extent) = (main.draft, phrase.extent());
     let length = phrase.word_count();
     let shorter = length.min(draft.word_count() - length);
-    let is_worth = draft.word_count() >= SHORTEST_SENTENCE && shorter + 1 >= SHORTEST_PART;
+    let is_worth = draft.word_count() >= LONG_SENTENCE && shorter + 1 >= SHORTEST_PART;
     if !(is_worth || phrase.first_word().is("having") && shorter >= 5) {
         return None;
     }
     let sentences = if extent.start == 0 {
-        opening(main, phrase).or_else(|| opening_cause(main, phrase))?
+        opening(main, phrase).or_else(|| opening_phrase(main, phrase))?
     } else if extent.end == draft.len() && shorter >= SHORTEST_PART && !phrase.is_clause() {
         closing(main, phrase)?.map(|second| vec![draft.up_to(extent.start), second])
     } else {
@@ -73,7 +79,8 @@ fn opening(main: Word, phrase: Word) -> Option<Result<Vec<Draft>, Reason>> {
         if !is_gerund {
             return write_reordered(main, phrase, marker, second);
         }
-        refuse(!subject.is_definite() || subject.word_count() > 5, Reason::NoShortName)?;
+        let is_name = subject.is_definite() && !subject.is("it") && subject.word_count() <= 5;
+        refuse(!is_name, Reason::NoShortName)?;
         refuse(marker.is("having") && marker == phrase, Reason::UnclearRelation)?;
         let mut first = Build::new(draft);
         first.copy(subject.extent()).attach(subject, phrase, Relation::Nsubj);
@@ -89,13 +96,14 @@ fn opening(main: Word, phrase: Word) -> Option<Result<Vec<Draft>, Reason>> {
     Some(sentences())
 }
 
-/// "Despite A, B" becomes "B. This was despite A."
-fn opening_cause(main: Word, phrase: Word) -> Option<Result<Vec<Draft>, Reason>> {
+/// A cause, or the date or aim of a past event. "Despite A, B" becomes "B. This was despite A."
+fn opening_phrase(main: Word, phrase: Word) -> Option<Result<Vec<Draft>, Reason>> {
     let (draft, end) = (main.draft, phrase.extent().end);
     if !main.is_root()
         || !main.is_clause()
         || phrase.is_clause()
         || !is_cause(phrase.first_word())
+            && !(main.is_past() && (is_date(phrase) || is_aim(phrase)))
         || !draft.get(end)?.is(",")
     {
         return None;
@@ -112,6 +120,7 @@ fn opening_cause(main: Word, phrase: Word) -> Option<Result<Vec<Draft>, Reason>>
         refuse(draft.words().any(leans) || needs_phrase, Reason::Pronoun)?;
         refuse(
             main.has_child(Relation::Conj)
+                || !is_cause(phrase.first_word()) && main.children_after().any(Word::is_clause)
                 || main.has_child(Relation::Ccomp)
                 || main.has_child(Relation::Parataxis),
             Reason::UnclearReach,
@@ -129,13 +138,28 @@ fn is_cause(marker: Word) -> bool {
         || marker.is("due owing thanks") && marker.after(|next| next.is("to"))
 }
 
+/// "In the last week of the war", and "at the end of the season".
+fn is_date(phrase: Word) -> bool {
+    let is_time =
+        phrase.class() == NounClass::Time || phrase.is_year() || phrase.is("aftermath wake");
+    phrase.relation == Relation::Obl
+        && phrase.first_word().relation == Relation::Case
+        && (is_time && phrase.first_word().is("at in on") || phrase.first_word().is("during"))
+        && !phrase.is("moment time times")
+}
+
+fn is_aim(phrase: Word) -> bool {
+    let first = phrase.first_word();
+    first.is("in") && first.after(|next| next.is("order"))
+}
+
 /// The new sentence for a closing phrase.
 fn closing(main: Word, phrase: Word) -> Option<Result<Draft, Reason>> {
     let is_marker = |own: &Word| matches!(own.relation, Relation::Case | Relation::Mark);
     let marker = phrase.children_before().find(is_marker)?;
     let (extent, is_gerund) =
         (phrase.extent(), phrase.penn == Penn::Vbg && phrase.subject().is_none());
-    let is_purpose = marker.is("in") && marker.after(|next| next.is("order"))
+    let is_purpose = is_aim(phrase)
         || marker.is("to")
             && phrase.penn == Penn::Vb
             && phrase.confidence() > 0.9
@@ -148,15 +172,24 @@ fn closing(main: Word, phrase: Word) -> Option<Result<Draft, Reason>> {
             && !phrase.lemma_is("be become clinch finish find give pick reach score see take win");
     let is_purpose = is_purpose
         || marker.is("in as with")
-            && phrase.lemma_is(MOTIVES)
+            && phrase.is(MOTIVES)
+            && !(marker.is("as") && main.lemma_is(TAKES_AS))
             && !phrase.has_word(Relation::Det, "the")
             && !phrase.has_child(Relation::Amod)
             && phrase.relation == Relation::Obl;
     let has_happened = main.is_past() || main.has_word(Relation::Aux, "has have");
     let is_dated = marker.is("after before during") && phrase.is_noun() && !phrase.is_predicate();
-    let is_dated =
-        is_dated && !marker.before(|last| last.class() == NounClass::Time && last.is_noun());
-    let is_earlier = (marker.is("after") && is_gerund || is_dated) && has_happened;
+    let is_in_front = marker.is("before") && (main.lemma_is(APPEARING) || phrase.can_act());
+    let is_dated = is_dated
+        && !is_in_front
+        && !marker.before(|last| last.class() == NounClass::Time && last.is_noun());
+    let is_earlier = (marker.is("after") && is_gerund || is_dated) && has_happened
+        || is_date(phrase) && main.is_past();
+    // "The end came" needs its date, and "in May, and in Paris" tells of two events.
+    let is_needed =
+        main.children_after().next() == Some(phrase) && !main.has_child(Relation::AuxPass);
+    let goes_on = phrase.children_after().any(|own| own.opener().is_some());
+    let is_earlier = is_earlier && !(phrase.is_noun() && (is_needed || goes_on));
     let mut build = Build::new(main.draft);
     if is_cause(marker) || is_purpose || is_earlier {
         // What may or must be done for a purpose may not be allowed for any other.

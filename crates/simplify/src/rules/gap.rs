@@ -32,6 +32,9 @@ impl Relative<'_> {
                 && (relative_pronoun(child).is_some() || child.subordinator().is_some())
         };
         refuse(verb.children_after().any(is_second), Reason::Ellipsis)?;
+        // So would one that the parser hung on a later relative clause.
+        let resumes = |word: Word| word.is("who which") && word.before(|last| last.is("and but"));
+        refuse(verb.draft.within(verb.at..end).any(resumes), Reason::UnclearReach)?;
         let fronted = pronoun.lineage().find(|word| word.head == Some(verb.at));
         let stays_in_front = fronted.is_some_and(Word::is_subject);
 

@@ -18,6 +18,7 @@ pub(crate) mod passives;
 mod predicates;
 mod relatives;
 mod restrictives;
+mod summaries;
 mod tails;
 
 use plainly_text::Rule;
@@ -26,8 +27,9 @@ use crate::context::Context;
 use crate::draft::Word;
 use crate::plan::Plan;
 
-/// The shortest sentence that a rule splits with no mark or joining word.
-pub(crate) use restrictives::LONG_SENTENCE;
+/// The shortest sentence that gains by a split which adds words, or which cuts where the writer put
+/// no mark or joining word.
+pub(crate) const LONG_SENTENCE: usize = 21;
 
 type Propose = for<'d> fn(Word<'d>, &Context) -> Option<Plan<'d>>;
 
@@ -43,6 +45,8 @@ pub(crate) const RULES: &[(Rule, Propose)] = &[
     (Rule::Appositives, appositives::propose),
     (Rule::Appositives, appositives::propose_opening),
     (Rule::Appositives, appositives::propose_list),
+    (Rule::Appositives, summaries::propose),
+    (Rule::Appositives, examples::propose_such_as),
     (Rule::Participles, tails::propose),
     (Rule::Participles, examples::propose),
     (Rule::Participles, participles::propose),

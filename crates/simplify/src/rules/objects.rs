@@ -5,6 +5,7 @@
 
 use plainly_text::{Penn, Relation, Rule, Upos};
 
+use super::LONG_SENTENCE;
 use super::fronted;
 use super::predicates::subject_again;
 use crate::context::Context;
@@ -13,7 +14,6 @@ use crate::lexicon::HEDGES;
 use crate::plan::{Cut, Link, Plan, weakest};
 use crate::reason::{Reason, refuse};
 
-const SHORTEST_SENTENCE: usize = 24;
 const SHORTEST_PART: usize = 6;
 /// The most words between the subject and the object, all of which are said again.
 const LONGEST_FRAME: usize = 6;
@@ -32,7 +32,7 @@ pub(super) fn propose<'d>(first: Word<'d>, context: &Context) -> Option<Plan<'d>
         || !main.is_root()
         || !main.is_clause()
         || first.extent().end != draft.len()
-        || draft.word_count() < SHORTEST_SENTENCE
+        || draft.word_count() < LONG_SENTENCE
     {
         return None;
     }
@@ -96,6 +96,24 @@ impl Series<'_, '_> {
             place == 1 && first.children_after().any(|own| own.relation == Relation::Appos),
             Reason::MayBeList,
         )?;
+        // A comma inside the last item to stay shows a series whose end has been misread.
+        let previous = items[place - 1];
+        let is_open = |word: Word| {
+            word.relation == Relation::Conj
+                && word != previous
+                && !word.has_child(Relation::Cc)
+                && word.parent().is_some_and(|head| {
+                    head.at >= previous.at
+                        && head.conjuncts().rfind(|own| own.at < items[place].at) == Some(word)
+                })
+        };
+        let has_open_series =
+            previous.draft.within(previous.at..items[place].extent().start).any(is_open);
+        refuse(
+            has_open_series
+                || items[place].opener().is_some_and(|mark| mark.is_glued() && mark.is_dash()),
+            Reason::MayBeList,
+        )?;
         let is_joined_early = |item: &Word| item.has_child(Relation::Cc) && *item != last;
         refuse(
             !last.has_word(Relation::Cc, "as") && items.iter().any(is_joined_early),
@@ -146,7 +164,9 @@ impl Series<'_, '_> {
         let subject =
             main.subject().filter(|own| own.at < main.at && own.relation.universal() == "nsubj");
         let subject = subject.ok_or(Reason::NoShortName)?;
-        let preposition = first.child(Relation::Case).filter(|_| !next.has_child(Relation::Case));
+        let preposition = first
+            .children()
+            .rfind(|own| own.relation == Relation::Case && !next.has_child(Relation::Case));
         let frame =
             subject.extent().end..preposition.map_or(first.extent().start, |own| own.extent().end);
         let is_cluttered =

@@ -19,6 +19,10 @@ const SHORTEST_SENTENCE: usize = 12;
 /// `standalone` wants one fact to a sentence, and accepts the repetition.
 const SHORTEST_TO_STAND_ALONE: usize = 10;
 const SHORTEST_PREDICATE: usize = 4;
+/// Past tenses that are no participles.
+const ONLY_PAST: &str = "arose ate became began bore broke came chose did drank drew drove fell flew \
+    forgot gave went grew hid knew ran rang rode rose sang sank saw shook spoke stole swam swore \
+    threw took tore was were withdrew woke wore wrote";
 
 pub(super) fn propose<'d>(second: Word<'d>, context: &Context) -> Option<Plan<'d>> {
     let join = Coordination::ending_in(second)?;
@@ -217,10 +221,15 @@ fn shared_verbs<'d>(first: Word<'d>, second: Word<'d>) -> Result<Vec<Word<'d>>, 
         // "Was seized and moved" may hold a past tense or a second participle.
         let is_passive =
             first.has_child(Relation::AuxPass) || verbs.iter().any(|v| v.lemma_is("have"));
-        let could_be_participle =
-            own == second && own.penn == Penn::Vbd && own.lower.ends_with("ed");
-        let is_sure = own.tag_confidence > 0.99 || second.has_child(Relation::Obj);
+        let could_be_participle = own == second && own.penn == Penn::Vbd && !own.is(ONLY_PAST);
+        // An object rules out a passive, but not a perfect.
+        let is_sure = first.has_child(Relation::AuxPass)
+            && (own.tag_confidence > 0.99 || second.has_child(Relation::Obj))
+            || second.has_word(Relation::Cc, "but") && own.tag_confidence > 0.99;
         refuse(is_passive && could_be_participle && !is_sure, Reason::UnclearTense)?;
+        let is_mistagged =
+            own.penn == Penn::Vbd && (own.lower.ends_with("wn") || own.lower.ends_with("rn"));
+        refuse(is_mistagged, Reason::UnclearTense)?;
         refuse(
             first.modal().is_some() && own == second && own.penn == Penn::Vbp,
             Reason::UnclearTense,

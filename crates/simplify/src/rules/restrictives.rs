@@ -8,15 +8,13 @@ use plainly_text::{Relation, Rule, Upos};
 use super::aside::Aside;
 use super::finite::is_bare_participle;
 use super::gap::{Relative, relative_pronoun};
-use super::participles;
+use super::{LONG_SENTENCE, participles};
 use crate::context::Context;
 use crate::draft::{Build, Draft, Word};
 use crate::plan::{Cut, Plan, weakest};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference};
 
-/// In a shorter sentence, a modifier on an object is no burden.
-pub(crate) const LONG_SENTENCE: usize = 21;
 const SHORTEST_MODIFIER: usize = 6;
 /// "It is a thing" says nothing without the rest.
 const EMPTY_NOUNS: &str = "area aspect case concept day degree example extent fact factor feature \

@@ -28,8 +28,12 @@ const OF_THINGS: &str = "become comprise consist contain cover form grow last me
 pub(super) fn propose<'d>(word: Word<'d>, context: &Context) -> Option<Plan<'d>> {
     let head = word.parent().filter(|head| head.at < word.at)?;
     let is_absolute = word.relation == Relation::Advcl
-        && word.first_word().is("with")
-        && word.subject().is_some_and(|subject| subject.at < word.at);
+        && word.subject().is_some_and(|subject| {
+            let is_bare = subject.first_word() == word.first_word()
+                && subject.is_definite()
+                && word.verbs().next().is_some_and(|first| first.penn == Penn::Vbg);
+            subject.at < word.at && (word.first_word().is("with") || is_bare)
+        });
     let is_tail = is_bare_participle(word)
         && word.penn == Penn::Vbg
         && (word.relation == Relation::Advcl
@@ -167,17 +171,26 @@ fn tail(verb: Word, main: Word, context: &Context) -> Result<Draft, Reason> {
     Ok(build.finish(verb))
 }
 
-/// ", with prices rising fast" and ", with ten people hurt".
+/// ", with prices rising fast", ", its engine running" and ", with ten people hurt".
 fn absolute(verb: Word, main: Word) -> Result<Draft, Reason> {
     let (extent, subject) = (verb.extent(), verb.subject().ok_or(Reason::Incomplete)?);
     refuse(verb.word_count() < 6, Reason::Choppy)?;
     refuse(!subject.is_noun() && !subject.is_share(), Reason::UnclearRelation)?;
+    // With no "with", it may be a fact beside what only may happen.
+    let is_doubtful = main.modal().is_some() || verb.has_word(Relation::Aux, "having");
+    let has_partner = verb.phrase().any(|word| {
+        word != verb
+            && word.penn == Penn::Vbg
+            && word.subject().is_some()
+            && word.head != Some(verb.at)
+    });
+    refuse(is_doubtful && !verb.first_word().is("with") || has_partner, Reason::UnclearTense)?;
     let is_counted = subject.is_share() && !subject.is("one much half") && !subject.is_noun();
     refuse(subject.is("half third quarter fifth percent % cent majority"), Reason::UnclearTense)?;
     let number = if is_counted { Number::Plural } else { subject.number() };
     let after_subject = subject.extent().end;
     let mut build = Build::new(verb.draft);
-    build.copy(extent.start + 1..after_subject);
+    build.copy(extent.start + usize::from(verb.first_word().is("with"))..after_subject);
     match (verb.verbs().next().map(|first| first.penn), form(main)?) {
         (Some(Penn::Vbg), form) => {
             let is_perfect = main.verbs().any(|own| own.is("has have") && own.is_auxiliary());

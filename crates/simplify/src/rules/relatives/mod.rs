@@ -25,7 +25,7 @@ const OF_EVENTS: &str = "affect allow bring cause create damage decrease enable 
     force give happen help imply improve increase indicate keep lead leave let lower make mean \
     prevent prompt put raise reduce require result slow suggest trigger";
 const AVERTING: &str =
-    "avoid block combat control fight lower prevent protect reduce relieve remove stop treat";
+    "avoid block combat control fight lower prevent protect reduce relieve remove rule stop treat";
 const MEASURES: &str = "bunch couple handful lot number";
 
 pub(super) fn propose<'d>(verb: Word<'d>, context: &Context) -> Option<Plan<'d>> {
@@ -117,7 +117,9 @@ impl<'d> Found<'d> {
         let anchor = self.aside.anchor()?;
         // After "prevents clots", "This can kill" would be said of the preventing.
         let is_averted = anchor.lineage().any(|word| {
-            word.lemma_is(AVERTING) || word.has_word(Relation::Case, "against without")
+            word.lemma_is(AVERTING)
+                || word.has_word(Relation::Advmod, "never")
+                || word.has_word(Relation::Case, "against without")
         });
         let is_last_item = anchor
             .lineage()
@@ -137,7 +139,7 @@ impl<'d> Found<'d> {
             return verb.agreement().map(|number| Ok(Reference::demonstrative(number)));
         }
         if is_named
-            || !is_comment && is_last_item && !verb.lemma_is(OF_EVENTS)
+            || !is_comment && is_last_item && (!verb.lemma_is(OF_EVENTS) || verb.modal().is_some())
             || is_averted && verb.agreement() != Some(Number::Plural) && !verb.is_past()
         {
             return is_comment.then_some(Err(Reason::UnclearHost));
@@ -160,7 +162,10 @@ impl<'d> Found<'d> {
             && !pronoun.has_child(Relation::Case)
             || is_phrase
         {
-            return Some(Ok(Reference::demonstrative(Number::Singular)));
+            // What "had" done something came before the event, and so is not the event.
+            let is_earlier = verb.has_word(Relation::Aux, "had") && !is_phrase;
+            let this = Reference::demonstrative(Number::Singular);
+            return Some(refuse(is_earlier, Reason::UnclearHost).map(|()| this));
         }
         // "These red cells carry oxygen" would suggest that others do not.
         let is_kind = number == Some(Number::Plural)
@@ -174,8 +179,10 @@ impl<'d> Found<'d> {
             return None;
         }
         // "This" reads well only as a subject, and before a past act it points at the whole event.
-        let is_act =
-            verb.is_past() && verb.finite_verb() == Some(verb) && !verb.lemma_is("include contain");
+        let is_perfect =
+            verb.has_word(Relation::Aux, "had has") && host.class() == NounClass::Group;
+        let is_act = (verb.is_past() && verb.finite_verb() == Some(verb) || is_perfect)
+            && !verb.lemma_is("include contain");
         if !pronoun.is_subject() || is_act && number != Some(Number::Plural) {
             return is_comment.then_some(Err(Reason::UnclearHost));
         }
