@@ -1,6 +1,6 @@
 //! Chooses the words that name an entity: for a list of entities, or in a pronoun's place.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use plainly_models::NounClass;
@@ -22,6 +22,8 @@ const MOST_STEPS: usize = 6;
 const NAMES_SEARCHED: usize = 400;
 /// Many people share a first name, so it is completed only from this many sentences away.
 const FIRST_NAME_REACH: usize = 30;
+/// A full name comes among an entity's first this many names, unless it comes twice.
+const INTRODUCING_NAMES: usize = 4;
 const MOST_WORDS: usize = 10;
 
 pub(crate) struct Namer<'n> {
@@ -35,6 +37,8 @@ pub(crate) struct Namer<'n> {
     anchors: Vec<Option<usize>>,
     /// The nouns that the text writes in lower case, which are no names even at a sentence's start.
     small_words: HashSet<&'n str>,
+    /// The nouns that have a capital inside a sentence, as defined terms do.
+    terms: HashSet<&'n str>,
 }
 
 impl<'n> Namer<'n> {
@@ -60,7 +64,13 @@ impl<'n> Namer<'n> {
             };
         }
         let small = mentions.iter().map(|own| own.head).filter(|head| head.form() == head.lower());
+        let is_term = |head: &Word| {
+            head.form() != head.lower()
+                && head.previous().is_some_and(Word::is_word)
+                && head.block_kind() != BlockKind::Heading
+        };
         Self {
+            terms: mentions.iter().map(|own| own.head).filter(is_term).map(Word::lower).collect(),
             mentions,
             ids,
             links,
@@ -92,8 +102,8 @@ impl<'n> Namer<'n> {
 
     fn own_name(&self, id: usize) -> String {
         let nouns = self.nouns[id].iter().map(|&at| &self.mentions[at]);
-        let names = nouns.clone().filter(|own| own.form == Form::Name);
-        let fullest = names.rev().max_by_key(|own| own.name.words().len().min(3));
+        let names: Vec<&Mention> = nouns.clone().filter(|own| own.form == Form::Name).collect();
+        let fullest = fullest_name(&names);
         let best = fullest.or(nouns.clone().next()).unwrap_or(&self.mentions[self.groups[id][0]]);
         let words =
             if best.form == Form::Name { name_words(best) } else { phrases::without_clauses(best) };
@@ -246,9 +256,18 @@ impl<'n> Namer<'n> {
         });
         let nearest = fuller.next().filter(|_| own.name.words().len() == 1)?;
         let name = &self.mentions[nearest].name;
-        fuller
-            .all(|other| name.likeness(&self.mentions[other].name) != Likeness::Conflict)
-            .then_some(nearest)
+        // A son may have been joined to his father, and "Ancient Egypt" to "Egypt".
+        let opening = nouns.iter().take(INTRODUCING_NAMES).map(|&other| &self.mentions[other]);
+        let mut introductions =
+            opening.filter(|other| other.name.words().len() > 1 && other.form == Form::Name);
+        let is_same = |other: &Mention| {
+            matches!(name.likeness(&other.name), Likeness::Same | Likeness::SomeWords)
+        };
+        let is_introduced = introductions.next().is_some_and(is_same);
+        (is_introduced
+            && name.words().iter().all(|word| word.upos != Upos::Adj)
+            && fuller.all(|other| is_same(&self.mentions[other])))
+        .then_some(nearest)
     }
 
     /// The members of a short list such as "a lamp and a rug".
@@ -341,16 +360,27 @@ impl<'n> Namer<'n> {
         let shouts = is_heading(own)
             && words.len() > 1
             && !trees.span(&words).of(&trees.prose.text).contains(char::is_lowercase);
+        let is_title = first.previous().is_some_and(|mark| mark.is("\" “"))
+            && trees
+                .words(words.end - 1..words.end)
+                .any(|last| last.next().is_some_and(|mark| mark.is("\" ”")))
+            && words.len() > 2;
+        // "I" is sometimes taken for a name, as in "said I" or a chapter's number.
         if shouts
+            || is_title
+            || words.len() == 1 && first.is("i")
             || !phrases::can_move(first.trees, &words)
             || trees.words(words.clone()).filter(|word| word.is_word()).count() > MOST_WORDS
         {
             return None;
         }
+        let is_term = first == own.head
+            && self.terms.contains(first.lower())
+            && !self.small_words.contains(first.lower());
         parts.push(Part::Words {
             span: trees.span(&words),
             entity,
-            lower: phrases::has_sentence_case(first)
+            lower: phrases::has_sentence_case(first) && !is_term
                 || first.previous().is_none()
                     && self.small_words.contains(first.lower())
                     && words.len() == 1
@@ -359,6 +389,30 @@ impl<'n> Namer<'n> {
         });
         Some(Wording { parts, is_plural: is_plural(own, &self.mentions[pronoun]) })
     }
+}
+
+/// The fullest form of the commonest name. A stray late one is as likely a namesake's.
+fn fullest_name<'m>(names: &[&'m Mention<'m>]) -> Option<&'m Mention<'m>> {
+    let text =
+        |own: &Mention<'m>| own.head.trees.span(&name_words(own)).of(&own.head.trees.prose.text);
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    for own in names {
+        *counts.entry(text(own)).or_default() += 1;
+    }
+    let commonest = names.iter().rev().max_by_key(|own| counts[text(own)])?;
+    let is_form_of_it = |&(place, own): &(usize, &&Mention<'m>)| {
+        let is_alike =
+            !matches!(own.name.likeness(&commonest.name), Likeness::Conflict | Likeness::None);
+        (is_alike || counts[text(commonest)] == 1)
+            && (place < INTRODUCING_NAMES || counts[text(own)] > 1)
+    };
+    let forms = names.iter().enumerate().filter(is_form_of_it).map(|(_, own)| *own);
+    forms
+        .rev()
+        .max_by_key(|own| {
+            (own.name.words().len() > 1, counts[text(own)], own.name.words().len().min(3))
+        })
+        .or(Some(commonest))
 }
 
 fn is_heading(own: &Mention) -> bool {

@@ -288,5 +288,8 @@ pub(crate) fn is_fixed(word: Word) -> bool {
         && word.next().is_some_and(|own| {
             own.is("were happens") || word.previous().is_some_and(|own| own.is("be"))
         });
-    is_idiom || is_paired || is_modified || is_tag || is_counted || is_glued
+    // "Its placed here" is a slip for "It's".
+    let is_slip = word.is("its")
+        && word.parent().is_none_or(|owned| owned.upos == Upos::Verb && owned.penn != Penn::Vbg);
+    is_idiom || is_slip || is_paired || is_modified || is_tag || is_counted || is_glued
 }

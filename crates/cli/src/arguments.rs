@@ -78,7 +78,7 @@ pub(crate) struct Simplify {
 pub(crate) struct Standalone {
     #[command(flatten)]
     pub simplify: Simplify,
-    /// Replace a pronoun only if the resolver is at least this sure, from 0 to 1 [default: 0.7]
+    /// Replace a pronoun only if the resolver is at least this sure, from 0 to 1 [default: 0.8]
     #[arg(long, value_name = "P", value_parser = probability)]
     pub min_confidence: Option<f64>,
 }

@@ -36,7 +36,7 @@ impl Default for Options {
             has_own_rules: false,
             threads: 0,
             resolver: Resolver::Default,
-            least_confidence: 700_000,
+            least_confidence: 800_000,
             explain: false,
             phrases: Vec::new(),
         }
@@ -104,8 +104,8 @@ impl Options {
     }
 
     /// Lets [`standalone`](crate::Pipeline::standalone) replace a pronoun only if the resolver's
-    /// confidence is at least this, from 0 to 1, and the runner-up has at most half of the doubt
-    /// that this allows. The default is 0.7.
+    /// confidence is at least this, from 0 to 1, and the runner-up has at most three quarters of
+    /// the doubt that this allows. The default is 0.8.
     #[must_use]
     pub fn min_confidence(mut self, confidence: f64) -> Self {
         self.least_confidence = (confidence.clamp(0.0, 1.0) * 1e6).round() as u32;

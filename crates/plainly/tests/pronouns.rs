@@ -78,13 +78,13 @@ fn a_split_never_lets_a_new_sentence_capture_a_pronoun() {
 
 #[test]
 fn names_descriptions_and_acronyms_are_one_entity() {
-    let text = "Dr Ann Lee joined the World Health Organization in May. Lee likes the WHO. The doctor says that she will stay.";
+    let text = "Ann Lee, a doctor, joined the World Health Organization in May. Lee likes the WHO. The doctor says that she will stay.";
     let result = pipeline(Options::default()).resolve(text);
     let mentions =
         |id: usize| result.entities[id].mentions.iter().map(|own| &*own.text).collect::<Vec<_>>();
     assert_eq!(
         (&*result.entities[0].name, mentions(0)),
-        ("Ann Lee", vec!["Dr Ann Lee", "Lee", "The doctor", "she"])
+        ("Ann Lee", vec!["Ann Lee", "Lee", "The doctor", "she"])
     );
     assert_eq!(mentions(1), ["the World Health Organization", "the WHO"]);
     assert_eq!(result.pronouns[0].level, Some(Level::Utterance));

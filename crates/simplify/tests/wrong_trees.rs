@@ -43,6 +43,8 @@ proptest! {
         if let Some(edit) = &outcomes[0].edit {
             let kept: Vec<_> = edit.outputs.iter().flat_map(|own| &own.pieces).filter_map(|own| own.span).collect();
             let is_content = |token: &&Token| matches!(token.upos, Upos::Noun | Upos::Propn | Upos::Verb | Upos::Adj | Upos::Num);
+            // "Such as" is a preposition, though its first word is tagged as an adjective.
+            let is_content = |token: &&Token| is_content(token) && token.span.of(&prose.text) != "such";
             for token in original.tokens.iter().filter(is_content) {
                 prop_assert!(kept.iter().any(|span| span.overlaps(token.span)), "{edit:?}");
             }

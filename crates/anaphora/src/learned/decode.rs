@@ -6,18 +6,15 @@ use std::collections::HashMap;
 use plainly_text::entity::Status;
 use plainly_text::{Penn, Relation, Upos};
 
-use super::network::Ranking;
+use super::network::{Ranking, summed};
 use super::sureness;
 use crate::agreement::Set;
 use crate::binding::{Barrier, Role, barrier};
-use crate::expletives;
+use crate::expletives::{self, Pattern};
 use crate::forms::Form;
 use crate::links::{Decision, Links, Weighed};
 use crate::mentions::Mention;
-use crate::names::Likeness;
 
-/// A wrong link between nouns misnames every pronoun after it, so it must be well over even.
-const NOUN_LINK: f32 = 0.65;
 /// A pronoun takes an entity that has a name if it is at least this likely.
 const NAMED_ENTITY: f32 = 0.15;
 /// What is left of a probability that contradicts earlier decisions.
@@ -28,6 +25,8 @@ const LATER_OBJECT: f32 = 0.4;
 const DIRECT_LINK: f32 = 2.0;
 /// The parser's word that "it" is expletive multiplies the odds by this much.
 const PARSED_AS_EMPTY: f32 = 3.0;
+/// The same for "it is drizzling" and "it is noon", which the parser seldom marks.
+const WEATHER_OR_TIME: f32 = 10.0;
 /// With neither the parser nor a pattern behind it, that verdict must be this likely.
 const UNSUPPORTED_EXPLETIVE: f32 = 0.9;
 const SURE: f32 = 0.8;
@@ -35,13 +34,6 @@ const MOST_ANCHORS: usize = 12;
 const MOST_EXPLAINED: usize = 5;
 
 pub(super) fn link(mentions: &[Mention], rankings: &[Ranking], links: &mut Links) {
-    for (at, own) in mentions.iter().enumerate().filter(|(_, own)| !own.form.is_pronoun()) {
-        link_noun(mentions, at, &rankings[at], links);
-        // An appositive and its host that were each known before stay apart.
-        if let Some(host) = own.host.filter(|&host| links.size(host) == 1 || links.size(at) == 1) {
-            links.join(host, at);
-        }
-    }
     let mut decoder = Decoder {
         mentions,
         links,
@@ -52,37 +44,6 @@ pub(super) fn link(mentions: &[Mention], rankings: &[Ranking], links: &mut Links
         if own.form.is_pronoun() && !own.form.is_participant() {
             decoder.link_pronoun(at, &rankings[at]);
         }
-    }
-}
-
-/// Probabilities summed by a key, greatest first. Each sum keeps its likeliest member.
-fn summed(items: &[(usize, f32)], key: impl Fn(usize) -> usize) -> Vec<(usize, f32)> {
-    let mut items = items.to_vec();
-    items.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let mut sums: Vec<(usize, f32)> = Vec::new();
-    for (item, probability) in items {
-        match sums.iter_mut().find(|sum| key(sum.0) == key(item)) {
-            Some(sum) => sum.1 += probability,
-            None => sums.push((item, probability)),
-        }
-    }
-    sums.sort_by(|a, b| b.1.total_cmp(&a.1));
-    sums
-}
-
-fn link_noun(mentions: &[Mention], at: usize, ranking: &Ranking, links: &mut Links) {
-    let entities = summed(&ranking.links, |other| links.entity(other));
-    let Some(&(other, confidence)) = entities.first() else { return };
-    let (own, theirs) = (&mentions[at], links.agreement(other));
-    let is_sure = |gender: Set| gender == Set::MASCULINE || gender == Set::FEMININE;
-    let is_other_sex = is_sure(own.agreement.gender)
-        && is_sure(theirs.gender)
-        && own.agreement.gender != theirs.gender;
-    let is_namesake = own.head.has_child(Relation::Flat)
-        && own.name.likeness(&mentions[other].name) == Likeness::Conflict
-        && confidence < 0.9;
-    if confidence >= NOUN_LINK && !is_other_sex && !is_namesake {
-        links.decide(at, Decision::link(other, confidence));
     }
 }
 
@@ -102,11 +63,16 @@ impl Decoder<'_> {
         let referring = anchors.iter().map(|own| own.1).sum::<f32>().max(f32::MIN_POSITIVE);
         let word = self.mentions[at].head;
         let is_parsed_empty = word.relation == Relation::Expl;
-        let empty = ranking.expletive * if is_parsed_empty { PARSED_AS_EMPTY } else { 1.0 };
+        let pattern = expletives::pattern(word);
+        let empty = ranking.expletive
+            * match pattern {
+                Some(Pattern::Ambient) => WEATHER_OR_TIME,
+                _ if is_parsed_empty => PARSED_AS_EMPTY,
+                _ => 1.0,
+            };
         let total = referring + empty + ranking.deictic;
-        let is_supported = is_parsed_empty
-            || expletives::pattern(word).is_some()
-            || empty >= UNSUPPORTED_EXPLETIVE * total;
+        let is_supported =
+            is_parsed_empty || pattern.is_some() || empty >= UNSUPPORTED_EXPLETIVE * total;
         let entities = summed(&anchors, |other| self.links.entity(other));
         let members = self.members(ranking);
         let is_named = |other: usize| {
@@ -142,7 +108,8 @@ impl Decoder<'_> {
         } else if let [.., (last, _)] = members[..]
             && members.len() > 1
         {
-            let certainty: f32 = members.iter().map(|own| own.1).product();
+            // The members stand or fall together, so a product would count one doubt several times.
+            let certainty = members.iter().map(|own| own.1).fold(1.0, f32::min);
             self.links.members.insert(at, members.iter().map(|own| own.0).collect());
             Decision::link(last, certainty * ranking.split / total)
         } else {
@@ -151,7 +118,8 @@ impl Decoder<'_> {
         let chosen = decision.antecedent.map(|_| anchor);
         decision.runner_up =
             others.map(|&(other, own)| (other, own / total)).find(|own| Some(own.0) != chosen);
-        if chosen.is_some() && self.ceiling(at, anchor) == 1.0 {
+        // Too few split antecedents have been judged to correct their confidence.
+        if chosen.is_some_and(|own| own != at) && self.ceiling(at, anchor) == 1.0 {
             decision.evidence =
                 Some(sureness::of_link(self.mentions, self.links, at, anchor, ranking, &decision));
         }

@@ -5,6 +5,7 @@ mod decode;
 mod features;
 pub mod inputs;
 mod network;
+mod nouns;
 mod passages;
 pub(crate) mod sureness;
 
@@ -33,6 +34,7 @@ impl Resolver for LearnedResolver {
         });
         resolve_with(request, |trees, mentions, links| {
             let rankings = NETWORK.rank(trees, mentions, request.progress);
+            nouns::link(mentions, &rankings, links);
             decode::link(mentions, &rankings, links);
             speakers::link(mentions, links);
         })

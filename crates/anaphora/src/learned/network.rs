@@ -32,6 +32,21 @@ pub(super) struct Ranking {
     pub members: Vec<(usize, f32)>,
 }
 
+/// Probabilities summed by a key, greatest first. Each sum keeps its likeliest member.
+pub(super) fn summed(items: &[(usize, f32)], key: impl Fn(usize) -> usize) -> Vec<(usize, f32)> {
+    let mut items = items.to_vec();
+    items.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut sums: Vec<(usize, f32)> = Vec::new();
+    for (item, probability) in items {
+        match sums.iter_mut().find(|sum| key(sum.0) == key(item)) {
+            Some(sum) => sum.1 += probability,
+            None => sums.push((item, probability)),
+        }
+    }
+    sums.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sums
+}
+
 pub(super) struct Network {
     reader: Reader,
     words: Linear,

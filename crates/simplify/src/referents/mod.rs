@@ -14,7 +14,7 @@ use replacement::Replacement;
 
 /// A split that may capture a pronoun stands only if the resolver is this sure of the pronoun.
 const SURE_ENOUGH_TO_SPLIT: f32 = 0.8;
-
+/// How much of the doubt that is allowed may rest on one rival.
 const RIVALS_SHARE: f32 = 0.75;
 
 /// The pronouns of some consecutive sentences, ready to be replaced.

@@ -115,7 +115,8 @@ fn fronted(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason>
     refuse(
         !opens_plainly
             || !main.is_root()
-            || !draft.get(extent.end).is_some_and(|next| next.is(",")),
+            || !draft.get(extent.end).is_some_and(|next| next.is(","))
+            || draft.get(extent.end + 1).is_some_and(|next| next.is("though")),
         Reason::Order,
     )?;
     let mut second = Build::new(draft);

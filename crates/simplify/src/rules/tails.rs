@@ -114,6 +114,11 @@ fn tail(verb: Word, main: Word, context: &Context) -> Result<Draft, Reason> {
     refuse(main.quoted > 0, Reason::Quotation)?;
     // After "had hidden", a plain past would come later and not meanwhile.
     refuse(main.has_word(Relation::Aux, "had") && !verb.lemma_is(RESULTS), Reason::UnclearTense)?;
+    // "It is the top firm, raising its sales" tells what the firm does, and not what follows.
+    let is_own = verb
+        .child(Relation::Obj)
+        .is_some_and(|own| own.has_word(Relation::NmodPoss, "its their his her"));
+    refuse(is_own && main.is_noun() && verb.lemma_is(RESULTS), Reason::UnclearRelation)?;
     let is_plain = |child: Word| child.relation == Relation::Advmod && !child.is("not never as if");
     refuse(!verb.children_before().all(is_plain), Reason::UnclearRelation)?;
     let agent = leader(main)?.subject().filter(|agent| agent.relation.universal() == "nsubj");
@@ -184,6 +189,9 @@ fn absolute(verb: Word, main: Word) -> Result<Draft, Reason> {
             && word.subject().is_some()
             && word.head != Some(verb.at)
     });
+    // In "with their feet dangling, and chatting", the feet do not chat.
+    let resumes = |own: Word| own.subject().is_none() && own.opener().is_some();
+    refuse(verb.conjuncts().any(resumes), Reason::UnclearReach)?;
     refuse(is_doubtful && !verb.first_word().is("with") || has_partner, Reason::UnclearTense)?;
     let is_counted = subject.is_share() && !subject.is("one much half") && !subject.is_noun();
     refuse(subject.is("half third quarter fifth percent % cent majority"), Reason::UnclearTense)?;
