@@ -5,6 +5,7 @@ mod analysis;
 mod build;
 mod closed_list;
 mod grammar;
+mod repairs;
 mod source;
 mod word;
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use plainly_text::punctuation::is_terminal;
 use plainly_text::{AtomKind, Relation, Sentence, Token, Upos};
 
+use super::repairs::repaired;
 use super::{Build, Draft, Node, Origin, Word};
 use crate::context::Context;
 use plainly_text::quotes::{Quote, depth_after};
@@ -22,8 +23,7 @@ impl Source {
     pub fn new(text: &str, sentence: &Sentence, context: &Context) -> Self {
         let nodes = logical_order(nodes(text, sentence, context));
         let root = nodes.iter().position(|node| node.head.is_none()).unwrap_or(0);
-        let whole = with_citation_on_last_word(Draft::new(nodes, root, Vec::new()));
-        let whole = with_relatives_ended(with_relatives_labelled(whole));
+        let whole = repaired(Draft::new(nodes, root, Vec::new()));
         let start = whole.words().take_while(|word| word.atom == Some(AtomKind::Marker)).count();
         let is_stop = |word: &Word| is_terminal(&word.form) || word.is_separator();
         let mut end = whole.len() - whole.words().rev().take_while(is_stop).count();
@@ -91,66 +91,6 @@ impl Source {
             None => !ends_in_stop,
         }
     }
-}
-
-/// A closing "(Figure 4)" or "(Lee 2019)" goes wherever the words before it go.
-fn with_citation_on_last_word(mut draft: Draft) -> Draft {
-    let citation = draft.words().rfind(|word| word.is_word()).and_then(|last| {
-        let top = last.lineage().take_while(|word| word.bracket_depth() > 0).last()?;
-        let before = draft.within(0..top.extent().start).rfind(|word| word.is_word())?;
-        let is_loose = matches!(top.relation, Relation::Dep | Relation::Parataxis)
-            && !top.is_predicate()
-            && before.bracket_depth() == 0;
-        (is_loose && before.lineage().all(|word| word != top)).then_some((top.at, before.at))
-    });
-    let Some((top, before)) = citation else { return draft };
-    (draft.nodes[top].head, draft.nodes[top].relation) = (Some(before), Relation::Dep);
-    Draft::new(draft.nodes, draft.root, draft.rules)
-}
-
-/// The parser may call a relative clause an apposition or a parenthesis, but its pronoun tells.
-fn with_relatives_labelled(mut draft: Draft) -> Draft {
-    let relation = |verb: Word| {
-        let is_loose = matches!(verb.relation, Relation::Appos | Relation::Parataxis);
-        verb.opener().filter(|mark| is_loose && mark.is(", (") && verb.is_clause())?;
-        let words: Vec<&str> =
-            draft.nodes()[verb.first_word().at..].iter().take(3).map(|own| &*own.lower).collect();
-        match (verb.relation, words.as_slice()) {
-            (Relation::Appos, ["which" | "who" | "whose", ..]) => {
-                Some((verb.at, Relation::AclRelcl))
-            }
-            (Relation::Parataxis, ["in", "which", "case"]) => Some((verb.at, Relation::AdvclRelcl)),
-            _ => None,
-        }
-    };
-    for (at, relation) in draft.words().filter_map(relation).collect::<Vec<_>>() {
-        (draft.nodes[at].relation, draft.nodes[at].relation_confidence) = (relation, 1.0);
-    }
-    draft
-}
-
-/// A relative clause ends at a semicolon, if a whole clause with no relative pronoun follows it.
-fn with_relatives_ended(mut draft: Draft) -> Draft {
-    let is_new = |verb: &Word| {
-        let is_in_relative = verb
-            .parent()
-            .is_some_and(|head| head.relation == Relation::AclRelcl && head.is_set_off());
-        verb.relation == Relation::Conj
-            && is_in_relative
-            && verb.is_clause()
-            && verb.opener().is_some_and(|mark| mark.is(";"))
-            && !draft.within(verb.extent().end..draft.len()).any(|word| word.is_word())
-            && !verb
-                .phrase()
-                .any(|word| word.at < verb.at && word.is("that which who whom whose where"))
-    };
-    let Some(verb) =
-        draft.words().find(is_new).filter(|_| draft.root().is_clause()).map(|own| own.at)
-    else {
-        return draft;
-    };
-    draft.nodes[verb].head = Some(draft.root);
-    Draft::new(draft.nodes, draft.root, draft.rules)
 }
 
 fn copied(draft: &Draft, range: Range<usize>) -> Vec<Node> {

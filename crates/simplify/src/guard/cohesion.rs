@@ -52,6 +52,7 @@ pub(super) fn check(
     if last.root().span() == source.root().span() {
         return Ok(());
     }
+    refuse(strands_pronoun(source, last), Reason::Pronoun)?;
     refuse(moves_far(source, last) && !host.is_name(), Reason::Order)?;
     match surroundings.next {
         Next::Demonstrative => Err(Reason::Order),
@@ -79,6 +80,33 @@ pub(crate) fn rival<'d>(
         Leaning::They => is_plural,
     };
     (fits && !is_main_topic).then_some(host)
+}
+
+/// Whether the aside, by going last, takes away the only noun that a later pronoun could mean.
+fn strands_pronoun(source: &Draft, aside: &Draft) -> bool {
+    let Some(head) = source.words().find(|word| word.span() == aside.root().span()) else {
+        return false;
+    };
+    let extent = head.extent();
+    source.within(extent.end..source.len()).any(|pronoun| {
+        let fits = |noun: Word| {
+            let is_thing = noun.class() != NounClass::Person
+                && !noun.has_child(Relation::Flat)
+                && !matches!(noun.relation, Relation::Flat | Relation::Compound);
+            noun.is_noun()
+                && noun.class() != NounClass::Time
+                && if pronoun.is("it its") {
+                    is_thing && (noun.number() == Number::Singular || noun.is_name())
+                } else {
+                    noun.number() == Number::Plural
+                }
+        };
+        pronoun.is("it its they them their")
+            && pronoun.relation != Relation::Expl
+            && pronoun.quoted == 0
+            && source.within(extent.clone()).any(|word| word != head && fits(word))
+            && !source.within(0..extent.start).any(|word| fits(word) || word.lemma == pronoun.lemma)
+    })
 }
 
 fn moves_far(source: &Draft, aside: &Draft) -> bool {

@@ -220,8 +220,11 @@ impl<'d> Pair<'d> {
                     && second.tense() == verb.tense());
         refuse(!is_plain || may_be_speakers, Reason::Reported)?;
         // Straight after "The study found that", "it" would be the study.
-        let fits_speaker = |own: Word| own.is("it they") && own.number() == speaker.number();
-        let follows_noun = first.subject().is_some_and(|own| !own.is("it they"));
+        let fits_speaker = |own: Word| own.is("he she it they") && own.number() == speaker.number();
+        let follows_noun = first.subject().is_some_and(|own| {
+            own.is_noun()
+                && (own.can_act() || second.subject().is_some_and(|next| next.is("it they")))
+        });
         refuse(follows_noun && second.subject().is_some_and(fits_speaker), Reason::Pronoun)
     }
 

@@ -33,7 +33,9 @@ fn check_wholeness(source: &Draft, sentence: &Draft) -> Result<(), Reason> {
     let root = sentence.root();
     // A plain present looks like an infinitive, and is sometimes tagged as one.
     let is_plain_present = root.penn == Penn::Vb && root.subject().is_some();
-    refuse(!(root.is_clause() || root.is_imperative() || is_plain_present), Reason::Incomplete)?;
+    let is_order = root.is_imperative()
+        && root.verbs().next().is_some_and(|verb| matches!(verb.penn, Penn::Vb | Penn::Vbp));
+    refuse(!(root.is_clause() || is_order || is_plain_present), Reason::Incomplete)?;
     let is_relative = |draft: &Draft| draft.root().first_word().is("which whom whose");
     let is_dependent = root.subordinator().is_some_and(|word| !word.is("so for how why"))
         || is_relative(sentence) && !is_relative(source);

@@ -190,7 +190,9 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
     let is_determined = appositive.is_indefinite()
         || appositive.is("one")
         || appositive.is_definite() && !appositive.is_name()
-        || appositive.number() == Number::Plural && appositive.word_count() > 3
+        || appositive.number() == Number::Plural
+            && host.number() == Number::Plural
+            && appositive.word_count() > 3
         || host.is_name() && appositive.has_child(Relation::AclRelcl);
     refuse(!is_determined && !is_role, Reason::MayBeList)?;
     refuse(has_duration(appositive), Reason::UnclearTense)?;

@@ -22,8 +22,8 @@ const TAKES_INFINITIVE: &str = "allow authorise authorize call choose come desig
     intend make need require say serve spend take try use work";
 
 /// Verbs whose "as" completes them.
-const TAKES_AS: &str = "act begin come consider describe emerge function intend interpret mean \
-    present regard see serve start treat understand view";
+const TAKES_AS: &str = "act begin come consider describe emerge function include intend interpret \
+    mean present regard see serve start treat understand view";
 /// What is done "before" a court or a crowd is done in front of it.
 const APPEARING: &str = "appear argue bring come go kneel lay perform place plead play present \
     put sing speak stand testify";
@@ -120,7 +120,10 @@ fn opening_phrase(main: Word, phrase: Word) -> Option<Result<Vec<Draft>, Reason>
         refuse(draft.words().any(leans) || needs_phrase, Reason::Pronoun)?;
         refuse(
             main.has_child(Relation::Conj)
-                || !is_cause(phrase.first_word()) && main.children_after().any(Word::is_clause)
+                || !is_cause(phrase.first_word())
+                    && main
+                        .children_after()
+                        .any(|own| own.is_clause() || own.is_introduced_by("after before until"))
                 || main.has_child(Relation::Ccomp)
                 || main.has_child(Relation::Parataxis),
             Reason::UnclearReach,

@@ -3,7 +3,7 @@
 //! before: The ferry left, but the pier stayed open.
 //! after:  The ferry left. But the pier stayed open.
 
-use plainly_text::{Penn, Relation, Rule};
+use plainly_text::{Penn, Relation, Rule, Upos};
 
 use super::coordination::Coordination;
 use crate::context::Context;
@@ -77,10 +77,15 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
         });
         // The comma may only close a phrase that opens the second clause, or one that reports it.
         let lead = first.draft.within(first.at..opening.at);
-        let is_ambiguous = lead
-            .clone()
-            .any(|word| word.is_separator() && word.at + 1 < opening.at || word.lemma_is(SPEECH));
-        refuse(is_short || is_tag || is_ambiguous, Reason::UnclearRelation)?;
+        let is_cued = opening.is("however nevertheless therefore consequently");
+        let is_ambiguous = lead.clone().any(|word| {
+            word.is_separator() && word.at + 1 < opening.at && !is_cued || word.lemma_is(SPEECH)
+        });
+        // In "..., amid the ruins of a wall it had struck", the clause describes the wall.
+        let may_describe = second
+            .subject()
+            .is_some_and(|own| own.first_word().before(Word::is_noun) && opening.upos == Upos::Adp);
+        refuse(is_short || is_tag || is_ambiguous || may_describe, Reason::UnclearRelation)?;
     }
     if let Some(mark) = second.opener().filter(|mark| mark.is(":")) {
         let announces = first.draft.within(0..mark.at).any(|word| word.is("following follows"));

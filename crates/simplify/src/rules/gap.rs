@@ -54,6 +54,15 @@ impl Relative<'_> {
             let subjects = verb.children().filter(|child| child.relation == pronoun.relation);
             refuse(pronoun.is_subject() && subjects.count() > 1, Reason::Ellipsis)?;
             host.write_for(build.copy(start..pronoun.at), pronoun);
+            // "Which as I watched, rose" has only the closing comma of a pair.
+            let is_half_marked = verb.children_before().any(|own| {
+                let extent = own.extent();
+                extent.start == pronoun.at + 1
+                    && verb.draft.get(extent.end).is_some_and(|next| next.is(","))
+            });
+            if is_half_marked && pronoun.is_subject() {
+                build.comma();
+            }
             build.copy(pronoun.at + 1..end);
         } else if pronoun.before(|word| word.relation == Relation::Case) {
             self.write_after_preposition(&mut build, host)?;

@@ -18,6 +18,9 @@ const DESCRIBING: &str = "affect belong comprise consist contain cover date exte
     involve lie live measure play range represent serve span specialise specialize star stretch \
     total weigh work";
 
+/// Opening words that give the reason for what follows, which two sentences would lose.
+const PROMPTING: &str = "afraid anxious asked desperate eager pressed questioned unable unwilling";
+
 pub(super) fn propose<'d>(verb: Word<'d>, context: &Context) -> Option<Plan<'d>> {
     let head = verb.parent()?;
     let is_adjective = verb.upos == Upos::Adj
@@ -149,7 +152,7 @@ fn fronted(
     let sentences = || {
         refuse(!main.is_root() || host.relation == Relation::Expl, Reason::Embedded)?;
         // "Stored in the dark, it keeps for years" states a condition.
-        let is_fact = main.is_past() && host.can_act() && !verb.is("asked questioned pressed")
+        let is_fact = main.is_past() && host.can_act() && !verb.is(PROMPTING)
             || verb.is("located situated known based")
             || verb.lemma_is(DESCRIBING) && host.is_name()
             || verb.is(EVENTS) && passive_tense(verb, main) == Ok(Tense::Past);

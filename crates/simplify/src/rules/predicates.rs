@@ -81,7 +81,7 @@ fn write(
     // After a verb that the second does not share, as in "is usually mild", a hedge is the first's own.
     let is_own = |hedge: &Word| {
         shared.is_empty()
-            && first.has_child(Relation::Cop)
+            && (first.has_child(Relation::Cop) || hedge.is("mostly"))
             && first.finite_verb().is_some_and(|verb| verb.at < hedge.at)
     };
     let hedges = first.children_before().filter(|child| {
@@ -155,6 +155,11 @@ fn check_shape(join: &Coordination) -> Result<(), Reason> {
             && verb.before(|last| last.is_noun() || last.upos == Upos::Pron)
             && (verb == second || verb.relation == Relation::Cop)
     });
+    // With no comma after it, an opening clause may have swallowed the subject.
+    let is_unclosed = |own: Word| {
+        own.is_clause() && !own.draft.get(own.extent().end).is_some_and(|next| next.is_separator())
+    };
+    refuse(second.children_before().any(is_unclosed), Reason::UnclearReach)?;
     refuse(is_inverted || second.children_before().any(is_opening), Reason::UnclearReach)?;
     refuse(second.children_before().any(|own| own.is("both all each either")), Reason::Quantifier)
 }

@@ -3,7 +3,7 @@
 //! before: Lyon is a city that lies on two rivers.
 //! after:  Lyon is a city. Lyon lies on two rivers.
 
-use plainly_text::{Relation, Rule, Upos};
+use plainly_text::{Penn, Relation, Rule, Upos};
 
 use super::aside::Aside;
 use super::finite::is_bare_participle;
@@ -11,6 +11,7 @@ use super::gap::{Relative, relative_pronoun};
 use super::{LONG_SENTENCE, participles};
 use crate::context::Context;
 use crate::draft::{Build, Draft, Word};
+use crate::lexicon::NounClass;
 use crate::plan::{Cut, Plan, weakest};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference};
@@ -32,7 +33,8 @@ pub(super) fn propose_relative<'d>(verb: Word<'d>, _: &Context) -> Option<Plan<'
         refuse(pronoun.is_subject() && !agrees, Reason::UnclearHost)?;
         refuse(
             pronoun.is("when")
-                || pronoun.is("where") && !host.is_predicate()
+                || pronoun.is("where")
+                    && (!host.is_predicate() || host.class() == NounClass::Person)
                 || pronoun.relation == Relation::Obj,
             Reason::Restrictive,
         )?;
@@ -49,9 +51,14 @@ pub(super) fn propose_participle<'d>(verb: Word<'d>, _: &Context) -> Option<Plan
     if verb.relation != Relation::Acl || verb.opener().is_some() || !is_bare_participle(verb) {
         return None;
     }
+    // She who "had a house built" ordered it.
+    let is_caused = host.relation == Relation::Obj
+        && verb.penn == Penn::Vbn
+        && host.parent().is_some_and(|own| own.lemma_is("get have") && own.is_past());
     // Such phrases are everywhere, and only those on an indefinite noun are ever candidates.
     if !host.is_indefinite() && !host.is_predicate() && host.relation != Relation::Obj
         || host.is_definite()
+        || is_caused
         || verb.is("called named known titled entitled")
     {
         return None;

@@ -16,7 +16,7 @@ use crate::reference::{Bare, Reference};
 
 /// Verbs whose subject, after a comma, is the event just told.
 const RESULTS: &str = "allow cause enable ensure force imply increase indicate lead mark mean prevent \
-    prompt reduce reflect result reveal spark trigger";
+    prompt reduce reflect require result reveal spark trigger";
 /// The same, unless a person is there to do it.
 const EFFECTS: &str = "affect bring create damage destroy give help improve injure kill leave \
     limit lower make produce provide put raise suggest";
@@ -92,8 +92,10 @@ fn tail(verb: Word, main: Word, context: &Context) -> Result<Draft, Reason> {
         Reason::Reported,
     )?;
     // Who is seen may be the one who does it, and a later ", until" may go back to the main verb.
-    let perceives =
-        main.lemma_is("find hear meet notice see watch") && main.has_child(Relation::Obj);
+    let perceives = main.lemma_is("find hear meet notice see watch")
+        && main.has_child(Relation::Obj)
+        || main.lemma_is("gaze look stare")
+            && main.children_after().any(|own| own.has_word(Relation::Case, "on upon"));
     let resumes =
         |own: Word| own.opener().is_some() && own.is_introduced_by("before until till when");
     refuse(
