@@ -89,23 +89,28 @@ fn strands_pronoun(source: &Draft, aside: &Draft) -> bool {
     };
     let extent = head.extent();
     source.within(extent.end..source.len()).any(|pronoun| {
+        let is_it = pronoun.is("it its");
         let fits = |noun: Word| {
-            let is_thing = noun.class() != NounClass::Person
-                && !noun.has_child(Relation::Flat)
-                && !matches!(noun.relation, Relation::Flat | Relation::Compound);
+            let agrees = if is_it {
+                noun.class() != NounClass::Person
+                    && (noun.number() == Number::Singular || noun.is_name())
+            } else {
+                noun.number() == Number::Plural
+            };
             noun.is_noun()
+                && !matches!(noun.relation, Relation::Flat | Relation::Compound)
                 && noun.class() != NounClass::Time
-                && if pronoun.is("it its") {
-                    is_thing && (noun.number() == Number::Singular || noun.is_name())
-                } else {
-                    noun.number() == Number::Plural
-                }
+                && agrees
+        };
+        // Before the aside, a name of several words is most likely the person that it describes.
+        let stays = |word: Word| {
+            fits(word) && !word.has_child(Relation::Flat) || word.lemma == pronoun.lemma
         };
         pronoun.is("it its they them their")
             && pronoun.relation != Relation::Expl
             && pronoun.quoted == 0
             && source.within(extent.clone()).any(|word| word != head && fits(word))
-            && !source.within(0..extent.start).any(|word| fits(word) || word.lemma == pronoun.lemma)
+            && !source.within(0..extent.start).any(stays)
     })
 }
 
