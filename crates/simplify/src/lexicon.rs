@@ -27,8 +27,9 @@ pub(crate) const HEDGES: &str = "allegedly apparently arguably commonly frequent
     presumably probably reportedly seemingly sometimes supposedly typically usually";
 /// Nouns that sum up a whole event or claim.
 pub(crate) const SUMMARIES: &str = "achievement action approach attitude belief change claim \
-    combination condition decision development event fact feat figure finding habit idea increase move \
-    phenomenon position practice process record result rule sign situation step trend view";
+    combination condition decision development event fact feat figure finding habit idea \
+    increase move phenomenon position practice process record result rule sign situation step \
+    trend view";
 pub(crate) const THIRD_PERSON: &str = "he him his she her hers it its they them their theirs";
 
 #[derive(Clone, Copy)]

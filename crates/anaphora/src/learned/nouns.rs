@@ -152,4 +152,11 @@ mod tests {
         let [Part::Words { span, .. }] = wording.parts[..] else { panic!("{wording:?}") };
         assert_eq!(span.of(&text), "Okafor");
     }
+
+    #[test]
+    fn a_numeral_that_was_taken_for_a_name_replaces_no_pronoun() {
+        let (_, resolution) = resolve(&[("I", &[]), ("He", &[(0, 1.0)])]);
+        let he = resolution.pronouns.last().unwrap();
+        assert!(he.entity.is_some() && he.wording.is_none(), "{he:?}");
+    }
 }

@@ -1,19 +1,21 @@
 //! Chooses the words that name an entity: for a list of entities, or in a pronoun's place.
 
-use std::collections::{HashMap, HashSet};
-use std::ops::Range;
+mod proper;
+
+use std::collections::HashSet;
 
 use plainly_models::NounClass;
 use plainly_text::entity::{Part, Wording};
 use plainly_text::{BlockKind, Penn, Relation, Upos};
 
-use crate::agreement::{Set, is_title};
+use crate::agreement::Set;
 use crate::forms::{Case, Form, Person};
 use crate::links::Links;
 use crate::mentions::{Mention, conjuncts};
 use crate::names::Likeness;
 use crate::phrases::{self, Phrase};
 use crate::tree::Word;
+use proper::{INTRODUCING_NAMES, fullest_name, name_words};
 
 /// A noun's link is followed to a better name only if it is this sure.
 const SURE_LINK: f32 = 0.85;
@@ -22,8 +24,6 @@ const MOST_STEPS: usize = 6;
 const NAMES_SEARCHED: usize = 400;
 /// Many people share a first name, so it is completed only from this many sentences away.
 const FIRST_NAME_REACH: usize = 30;
-/// A full name comes among an entity's first this many names, unless it comes twice.
-const INTRODUCING_NAMES: usize = 4;
 const MOST_WORDS: usize = 10;
 
 pub(crate) struct Namer<'n> {
@@ -391,30 +391,6 @@ impl<'n> Namer<'n> {
     }
 }
 
-/// The fullest form of the commonest name. A stray late one is as likely a namesake's.
-fn fullest_name<'m>(names: &[&'m Mention<'m>]) -> Option<&'m Mention<'m>> {
-    let text =
-        |own: &Mention<'m>| own.head.trees.span(&name_words(own)).of(&own.head.trees.prose.text);
-    let mut counts: HashMap<&str, usize> = HashMap::new();
-    for own in names {
-        *counts.entry(text(own)).or_default() += 1;
-    }
-    let commonest = names.iter().rev().max_by_key(|own| counts[text(own)])?;
-    let is_form_of_it = |&(place, own): &(usize, &&Mention<'m>)| {
-        let is_alike =
-            !matches!(own.name.likeness(&commonest.name), Likeness::Conflict | Likeness::None);
-        (is_alike || counts[text(commonest)] == 1)
-            && (place < INTRODUCING_NAMES || counts[text(own)] > 1)
-    };
-    let forms = names.iter().enumerate().filter(is_form_of_it).map(|(_, own)| *own);
-    forms
-        .rev()
-        .max_by_key(|own| {
-            (own.name.words().len() > 1, counts[text(own)], own.name.words().len().min(3))
-        })
-        .or(Some(commonest))
-}
-
 fn is_heading(own: &Mention) -> bool {
     own.head.block_kind() == BlockKind::Heading
 }
@@ -435,44 +411,4 @@ fn is_plural(own: &Mention, pronoun: &Mention) -> bool {
                         || own.agreement.number == Set::PLURAL)
         }
     }
-}
-
-/// A name as it would be said again: "Ann Lee" for "nurse Ann Lee", but "Dr Lee" and "the Thames".
-fn name_words(own: &Mention) -> Range<usize> {
-    let head = own.head;
-    // An age after a comma is no part of a name.
-    let count = own
-        .name
-        .words()
-        .iter()
-        .take_while(|word| {
-            word.at <= head.at
-                || !word.previous().is_some_and(|mark| mark.is(", ("))
-                || word.upos == Upos::Propn
-        })
-        .count();
-    let words = &own.name.words()[..count];
-    let (Some(first), Some(last)) = (words.first(), words.last()) else { return own.words.clone() };
-    let title = first.previous().filter(|&word| {
-        own.words.contains(&word.at)
-            && word.form().starts_with(char::is_uppercase)
-            && is_title(word)
-    });
-    let keeps_title = |title: &Word| {
-        words.len() == 1
-            || title.is("mrs mrs. lady lord sir king queen pope saint st st. prince princess")
-    };
-    let article = head.child(Relation::Det).filter(|word| word.is("the"));
-    let is_person = head.has_child(Relation::Flat) && own.class == Some(NounClass::Person);
-    let start = match (title.filter(keeps_title), article) {
-        (Some(title), Some(article)) if article.at + 1 == title.at => article.at,
-        (Some(title), _) => title.at,
-        (_, Some(article)) if !is_person || article.at + 1 == first.at => article.at,
-        _ => first.at,
-    };
-    let suffix = last.next().filter(|word| {
-        own.words.contains(&word.at)
-            && word.is("jr jr. sr sr. inc inc. ltd ltd. plc co co. corp corp.")
-    });
-    start..suffix.unwrap_or(*last).at.max(head.at) + 1
 }
