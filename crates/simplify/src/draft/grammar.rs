@@ -56,7 +56,14 @@ impl<'d> Word<'d> {
     }
 
     pub fn subject(self) -> Option<Self> {
-        self.children().find(|child| child.is_subject())
+        // The "it" of "made it possible to" is an object.
+        let is_object = |child: &Self| {
+            child.relation == Relation::Expl
+                && child.at == self.at + 1
+                && self.upos == Upos::Verb
+                && child.is("it")
+        };
+        self.children().find(|child| child.is_subject() && !is_object(child))
     }
 
     /// The auxiliaries, the copula and the verb itself, in order.

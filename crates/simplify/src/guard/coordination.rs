@@ -293,6 +293,8 @@ impl<'d> Pair<'d> {
             return Ok(());
         };
         let dangles = match last.upos {
+            // A speaker who breaks off leaves "and I--".
+            Upos::Pron if last.is("i he she we they") => last.before(|own| own.upos == Upos::Cconj),
             Upos::Aux => last == first || last.is_auxiliary(),
             Upos::Adp => last.relation != Relation::CompoundPrt && self.shares_subject(),
             // In "Ana buys, mends and sells old clocks" the object is shared.

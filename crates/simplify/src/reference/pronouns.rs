@@ -1,4 +1,4 @@
-//! Says when a pronoun can name a thing for the second time.
+//! Says when a pronoun or a surname can name a thing for the second time.
 
 use std::ops::Range;
 
@@ -11,11 +11,14 @@ use crate::lexicon::{NounClass, Sex, first_name};
 
 /// The two parts of such a sentence are long enough for a pronoun to link them.
 const LONG_SENTENCE: usize = 22;
+/// Where these are spoken of, a surname may be several people's.
+const KIN: &str = "brother cousin daughter father grandfather grandson husband mother nephew sister \
+    son uncle widow wife";
 
-impl Reference<'_> {
-    /// For a full name that would grate if said again. The paragraph must use the pronoun that the
-    /// title or first name suggests, and no one else may be named in the words `between`.
-    pub fn he_or_she(head: Word, between: Range<usize>, context: &Context) -> Option<Self> {
+impl<'d> Reference<'d> {
+    /// For a full name that would grate if said again: a pronoun, if the paragraph uses the one that
+    /// the title or first name suggests and names no one else `between`; or else the surname.
+    pub fn to_person(head: Word<'d>, between: Range<usize>, context: &Context) -> Option<Self> {
         let draft = head.draft;
         let grates = !draft.rules.is_empty() || draft.word_count() >= LONG_SENTENCE;
         let is_one_subject = head.is_subject()
@@ -49,7 +52,12 @@ impl Reference<'_> {
             is_person && !is_own && !word.is_root() && word.relation != Relation::Compound
         };
         let is_certain = context.sexes.contains(&sex) && !draft.within(between).any(is_other);
-        is_certain.then_some(Self::Pronoun(if sex == Sex::Male { "he" } else { "she" }))
+        if is_certain {
+            return Some(Self::Pronoun(if sex == Sex::Male { "he" } else { "she" }));
+        }
+        // A story may go by first names.
+        let surname = surname(head, name).filter(|_| !context.is_narrative)?;
+        Some(Self::Words { determiner: None, words: surname.at..surname.at + 1, head: surname })
     }
 
     /// "It" or "they", where one fits.
@@ -62,4 +70,26 @@ impl Reference<'_> {
             Number::Singular => is_thing.then_some(Self::Pronoun("it")),
         }
     }
+}
+
+/// The "Lee" of "Ann Lee", if the sentence shows her to be a person, and has no other Lee.
+fn surname<'d>(head: Word<'d>, name: Word<'d>) -> Option<Word<'d>> {
+    let shows_person = |own: Word| match own.relation {
+        Relation::Appos => own.class() == NounClass::Person && !own.is_name(),
+        Relation::AclRelcl => own.first_word().is("who"),
+        _ => false,
+    };
+    let is_person =
+        head != name && head.class() == NounClass::Person || head.children().any(shows_person);
+    let mut parts = name.children_after().filter(|own| own.relation == Relation::Flat);
+    let surname = parts.next().filter(|own| own.at == name.at + 1 && parts.next().is_none())?;
+    let is_plain = name.children_before().next().is_none()
+        && surname.form.chars().all(char::is_alphabetic)
+        && surname.form.chars().skip(1).any(char::is_lowercase)
+        && first_name(&surname.form).is_none()
+        && !surname.after(|next| next.is_glued() && !next.is_separator() || next.is_capitalised());
+    let is_namesake =
+        |word: Word| word != surname && word.form == surname.form || word.lemma_is(KIN);
+    let is_alone = !name.draft.words().any(is_namesake);
+    (is_person && is_plain && is_alone).then_some(surname)
 }

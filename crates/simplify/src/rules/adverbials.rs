@@ -242,7 +242,12 @@ fn trailing(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason
         let is_rule = main
             .lineage()
             .any(|own| own.is_imperative() || own.modal().is_some() && clause.modal().is_none());
-        refuse(!is_plain || !is_set_off || !is_other || is_rule, Reason::UnclearRelation)?;
+        // What a film "shows" goes on through its "while".
+        let is_scene = main.lemma_is("depict picture see show") && main.has_child(Relation::Obj);
+        refuse(
+            !is_plain || !is_set_off || !is_other || is_rule || is_scene,
+            Reason::UnclearRelation,
+        )?;
         if is_state(clause) {
             second.insert("but", Relation::Cc);
         } else if clause.penn == Penn::Vbg && !marker.after(|next| next.is("meantime meanwhile")) {

@@ -118,7 +118,8 @@ pub(super) fn propose_list<'d>(first: Word<'d>, _: &Context) -> Option<Plan<'d>>
         let is_counted =
             host.has_child(Relation::Nummod) || host.has_word(Relation::Amod, "several");
         refuse(!is_counted && !host.is_definite(), Reason::UnclearRelation)?;
-        Ok(vec![draft.up_to(colon.at), pointing_back(first, Number::Plural, draft.root().tense())])
+        let clause = host.lineage().find(|own| own.finite_verb().is_some()).unwrap_or(draft.root());
+        Ok(vec![draft.up_to(colon.at), pointing_back(first, Number::Plural, clause.tense())])
     };
     Some(Plan {
         rule: Rule::Appositives,
@@ -265,7 +266,7 @@ fn name(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, Reas
     let mut main = Build::new(draft);
     let opens_sentence = description.start == 0 && host.is_subject();
     let pronoun =
-        Reference::he_or_she(host, description.clone(), context).filter(|_| opens_sentence);
+        Reference::to_person(host, description.clone(), context).filter(|_| opens_sentence);
     let again = pronoun.unwrap_or(Reference::Words {
         determiner: None,
         words: aside.words.clone(),

@@ -220,7 +220,7 @@ impl<'d> Aside<'d> {
             return Ok(vec![self.remainder()?, write(&again)?]);
         }
         let mut main = Build::new(draft);
-        let pronoun = Reference::he_or_she(host, self.words.clone(), context);
+        let pronoun = Reference::to_person(host, self.words.clone(), context);
         pronoun.unwrap_or(again).write_for(&mut main, host);
         main.copy(removal.end..draft.len());
         let whole = Reference::Words { determiner: None, words: 0..removal.start, head: host };

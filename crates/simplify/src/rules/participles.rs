@@ -162,7 +162,7 @@ fn fronted(
         refuse(verb.penn == Penn::Vbg && !verb.lemma_is(DESCRIBING), Reason::UnclearRelation)?;
         let first = write(verb, &Reference::whole(host), host, main)?;
         let mut second = Build::new(draft);
-        let pronoun = Reference::he_or_she(host, verb.extent(), context);
+        let pronoun = Reference::to_person(host, verb.extent(), context);
         pronoun.map_or_else(|| Reference::to(host, Bare::Kind), Ok)?.write_for(&mut second, host);
         Ok(vec![first, second.copy(phrase.end..draft.len()).finish(main)])
     };

@@ -289,7 +289,7 @@ pub(super) fn subject_again<'d>(
         return Ok(Reference::Pronoun("it"));
     }
     let between = subject.extent().end..second.extent().start;
-    if let Some(pronoun) = Reference::he_or_she(subject, between, context) {
+    if let Some(pronoun) = Reference::to_person(subject, between, context) {
         return Ok(pronoun);
     }
     let phrase = Reference::to_subject(subject, bare);

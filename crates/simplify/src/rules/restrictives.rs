@@ -18,7 +18,7 @@ use crate::reference::{Bare, Reference};
 
 const SHORTEST_MODIFIER: usize = 6;
 /// "It is a thing" says nothing without the rest.
-const EMPTY_NOUNS: &str = "area aspect case concept day degree example extent fact factor feature \
+const EMPTY_NOUNS: &str = "area aspect case concept condition day degree example extent fact factor feature \
     form idea individual issue kind level man manner matter means moment name part people period \
     person phrase place point position question rate result sign situation sort state step term \
     thing time type way woman word world year";

@@ -9,7 +9,7 @@ use super::aside::Aside;
 use super::finite::{Form, is_bare_participle, write_finite};
 use crate::context::Context;
 use crate::draft::{Build, Draft, Number, Tense, Word};
-
+use crate::lexicon::SPEECH;
 use crate::plan::{Cut, Plan, weakest};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference};
@@ -163,7 +163,7 @@ fn tail(verb: Word, main: Word, context: &Context) -> Result<Draft, Reason> {
                 Reason::UnclearRelation,
             )?;
             let number = if agent.is("i") { Number::Plural } else { agent.number() };
-            let pronoun = Reference::he_or_she(agent, agent.extent().end..verb.at, context);
+            let pronoun = Reference::to_person(agent, agent.extent().end..verb.at, context);
             (pronoun.map_or_else(|| Reference::to_subject(agent, Bare::Particular), Ok)?, number)
         }
         _ => return Err(Reason::UnclearRelation),
@@ -201,6 +201,12 @@ fn absolute(verb: Word, main: Word) -> Result<Draft, Reason> {
     let after_subject = subject.extent().end;
     let mut build = Build::new(verb.draft);
     build.copy(extent.start + usize::from(verb.first_word().is("with"))..after_subject);
+    // After "..., a report says", it is more of the report, and has the report's tense.
+    refuse(
+        main.lemma_is(SPEECH) && main.children_before().any(Word::is_clause)
+            || main.children().any(Word::is_attribution),
+        Reason::Reported,
+    )?;
     match (verb.verbs().next().map(|first| first.penn), form(main)?) {
         (Some(Penn::Vbg), form) => {
             let is_perfect = main.verbs().any(|own| own.is("has have") && own.is_auxiliary());
