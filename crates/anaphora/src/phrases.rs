@@ -124,7 +124,10 @@ pub(crate) fn pointing(own: &Mention, pronoun: &Mention) -> Option<Phrase> {
     }
     let classifies = |word: &Word| {
         word.relation == Relation::Compound
-            || word.relation == Relation::Amod && !word.is(SHARES) && word.extent().len() == 1
+            || word.relation == Relation::Amod
+                && word.penn != Penn::Jjs
+                && !word.is(SHARES)
+                && word.extent().len() == 1
     };
     let before =
         head.children().rev().filter(|word| word.at < head.at).take_while(classifies).take(2);
@@ -179,7 +182,13 @@ fn end(own: &Mention, is_possessor: bool) -> Option<usize> {
         && !is_possessor
         && full_end - own.words.start <= SHORT + usize::from(is_of) * 2
         && (is_of || own.form == Form::Bare || !first.has_word(Relation::Det, "a an"));
+    // "The largest city" is another once it loses "in Wales".
+    let is_ranked = head
+        .trees
+        .words(own.words.start..head.at)
+        .any(|word| matches!(word.penn, Penn::Jjs | Penn::Rbs));
     let needs_it = is_of && head.lemma_is(RELATIONAL)
+        || is_ranked
         || head.is("people person")
             && !head.has_child(Relation::Amod)
             && !head.has_child(Relation::Compound);

@@ -135,3 +135,11 @@ fn typed_lines_make_a_list_where_one_can_stand() {
     );
     assert_eq!(retyped("<td>SERIES</td>"), "<td>Ring us about: - a fever - a cough Be quick.</td>");
 }
+
+#[test]
+fn conditions_that_have_lost_their_bullets_stay_whole() {
+    let condition = "You have a fever for two days, and the fever does not respond to medicine.";
+    assert_ne!(PIPELINE.simplify(condition).text, condition);
+    let leaflet = format!("Call a doctor if:\n\nYou feel faint.\n\n{condition}\n");
+    assert_eq!(PIPELINE.simplify(&leaflet).text, leaflet);
+}

@@ -149,12 +149,12 @@ fn restore_stops(nodes: &mut [Node]) {
     }
 }
 
-/// After "Ltd." or a quoted exclamation, a full stop would be doubled.
+/// After "Ltd." or a quotation with its own end mark, a full stop would be doubled.
 fn needs_no_stop(before: &[Node], stop: &Node) -> bool {
     let Some(last) = before.last() else { return false };
     let were_neighbours = last.span().zip(stop.span()).is_some_and(|(a, b)| a.end == b.start);
-    let exclaims = matches!(before, [.., mark, quote] if quote.quote == Quote::Closes && matches!(&*mark.form, "!" | "?"));
-    (last.form.ends_with('.') || exclaims) && !were_neighbours
+    let is_ended = matches!(before, [.., mark, quote] if quote.quote == Quote::Closes && matches!(&*mark.form, "." | "!" | "?"));
+    (last.form.ends_with('.') || is_ended) && !were_neighbours
 }
 
 fn hugs_previous(node: &Node) -> bool {

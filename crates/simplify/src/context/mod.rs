@@ -64,9 +64,13 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
     let mut contexts = Vec::with_capacity(sentences.len());
     let terms = terms(text, sentences);
     let tenses: Vec<Tenses> = sentences.par_iter().map(|own| Tenses::of(prose, own)).collect();
-    let (mut under_stem, mut after_unfinished) = (false, false);
+    let (mut under_stem, mut under_condition, mut after_unfinished) = (false, false, false);
     for block in sentences.chunk_by(|a, b| a.block == b.block) {
         let is_item = prose.blocks[block[0].block].kind == BlockKind::ListItem;
+        // Text copied from a web page has lost its bullets, and each item is a paragraph.
+        let is_bare_item = under_condition
+            && block.len() == 1
+            && prose.blocks[block[0].block].kind == BlockKind::Paragraph;
         let starts_small =
             text[prose.blocks[block[0].block].body_start..].starts_with(char::is_lowercase);
         let is_narrative = tells_a_story(&tenses, contexts.len()..contexts.len() + block.len());
@@ -84,7 +88,8 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
                 continues_stem: is_item
                     && index == 0
                     && (under_stem || starts_small || after_unfinished)
-                    || runs_on && block.len() == 1,
+                    || runs_on && block.len() == 1
+                    || is_bare_item,
                 is_narrative,
                 opens_with_term: sentence
                     .tokens
@@ -98,6 +103,7 @@ pub(crate) fn contexts(prose: &Prose, sentences: &[Sentence]) -> Vec<Context> {
         }
         let last = &block[block.len() - 1];
         under_stem = is_item && under_stem || is_open_stem(text, last);
+        under_condition = is_bare_item || announces_conditions(text, last);
         after_unfinished = runs_on;
     }
     contexts
@@ -147,4 +153,13 @@ fn is_open_stem(text: &str, sentence: &Sentence) -> bool {
             matches!(last.upos, Upos::Sconj | Upos::Aux | Upos::Part | Upos::Pron)
                 && !sentence.span.of(text).ends_with(['.', '!', '?'])
         })
+}
+
+/// "Ring us if:" and "Ring us if you:".
+fn announces_conditions(text: &str, sentence: &Sentence) -> bool {
+    let is_condition = |token: &Token| {
+        let word = token.span.of(text).to_lowercase();
+        listed("if unless when", &word)
+    };
+    sentence.span.of(text).ends_with(':') && sentence.tokens.iter().rev().take(3).any(is_condition)
 }

@@ -54,9 +54,8 @@ impl<'d> Pair<'d> {
             .first
             .conjuncts()
             .any(|own| own.has_word(Relation::Cc, "or nor") && !is_closed(own));
-        let is_or_list = self.first.conjuncts().any(|own| {
-            own.has_word(Relation::Cc, "or") && own.opener().is_some_and(|mark| mark.is(";"))
-        });
+        let is_or_list =
+            self.first.draft.words().any(|own| own.is("or") && own.before(|mark| mark.is(";")));
         let is_clear_of_or = self.link == Link::Pause && !is_or_list
             || self.link == Link::But && self.has_punctuation();
         // "You may walk, or you may ride" allows each.
@@ -73,7 +72,10 @@ impl<'d> Pair<'d> {
             && allows(self.second)
             && !self.words_before().any(|word| word.is("either both"));
         refuse(
-            (self.link == Link::Or || has_or && !is_clear_of_or) && !is_free_choice,
+            (self.link == Link::Or
+                || has_or && !is_clear_of_or
+                || is_or_list && self.link == Link::Pause)
+                && !is_free_choice,
             Reason::Disjunction,
         )
     }
@@ -218,7 +220,9 @@ impl<'d> Pair<'d> {
                 || self.has_punctuation()
                     && second.agrees_with(verb)
                     && second.tense() == verb.tense());
-        refuse(!is_plain || may_be_speakers, Reason::Reported)?;
+        let is_after_report =
+            second.opener().is_some_and(|mark| mark.is(";")) && !second.is_introduced_by("that");
+        refuse(!is_plain || may_be_speakers || is_after_report, Reason::Reported)?;
         // Straight after "The study found that", "it" would be the study.
         let fits_speaker = |own: Word| own.is("he she it they") && own.number() == speaker.number();
         let follows_noun = first.subject().is_some_and(|own| {

@@ -13,6 +13,9 @@ const FEWEST_WORDS: usize = 3;
 
 pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
     check_conservation(source, sentences)?;
+    let dashes = |draft: &Draft| draft.words().filter(|word| word.is_dash()).count();
+    let parts_dashes =
+        dashes(source) == 2 && sentences.iter().filter(|own| dashes(own) == 1).count() == 2;
     let (closed, open) = source.unpaired(0..source.len());
     for (index, sentence) in sentences.iter().enumerate() {
         check_wholeness(source, sentence)?;
@@ -21,7 +24,12 @@ pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
         let (is_first, is_last) = (index == 0, index + 1 == sentences.len());
         let expected = (if is_first { closed } else { 0 }, if is_last { open } else { 0 });
         let is_paired = sentence.unpaired(0..sentence.len()) == expected;
-        refuse(!is_paired || breaks_emphasis(source, sentence), Reason::Punctuation)?;
+        refuse(
+            !is_paired
+                || parts_dashes && !source.words().any(|word| word.is(";"))
+                || breaks_emphasis(source, sentence),
+            Reason::Punctuation,
+        )?;
         let length = sentence.word_count();
         let is_longer = sentences.len() > 1 && length > source.word_count();
         refuse(length < FEWEST_WORDS || is_longer, Reason::Choppy)?;

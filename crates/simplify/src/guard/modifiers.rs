@@ -138,6 +138,7 @@ pub(super) fn check_description(host: Word, modifier: Word) -> Result<(), Reason
     // "Examples are valves that leak" lists.
     let lists = subject.number() == Number::Plural
         && (subject.has_child(Relation::Nmod)
+            || subject.has_child(Relation::Conj) && !subject.is_name()
             || subject.lemma_is("cause example exception reason sign symptom"));
     let defines = is_class
         && (lists || subject.is_indefinite() || is_cleft || host.has_child(Relation::Conj));

@@ -203,7 +203,15 @@ impl<'d> Aside<'d> {
                 .within(phrase.end..removal.start)
                 .all(|word| word.bracket_depth() > 0 || !word.is_word() && !word.is_separator());
         let is_known = host.is_definite() || bare == Bare::Kind && !host.has_child(Relation::Det);
-        let comes_later = self.head.phrase().any(|word| word.is("also later subsequently too"));
+        // Put first, it would stand between a later "that" and what it points at.
+        let points_back = |word: Word| {
+            word.is("this that")
+                && word.is_subject()
+                && word.has("PronType=Dem")
+                && word.quoted == 0
+        };
+        let comes_later = self.head.phrase().any(|word| word.is("also later subsequently too"))
+            || draft.within(removal.end..draft.len()).any(points_back);
         // One inside an opening phrase goes first too, or it would come a whole sentence late.
         let is_in_opening = host.relation == Relation::Obl
             && host.parent().is_some_and(Word::is_root)

@@ -189,8 +189,7 @@ fn closing(main: Word, phrase: Word) -> Option<Result<Draft, Reason>> {
     let is_earlier = (marker.is("after") && is_gerund || is_dated) && has_happened
         || is_date(phrase) && main.is_past();
     // "The end came" needs its date, and "in May, and in Paris" tells of two events.
-    let is_needed =
-        main.children_after().next() == Some(phrase) && !main.has_child(Relation::AuxPass);
+    let is_needed = main.children_after().next() == Some(phrase);
     let goes_on = phrase.children_after().any(|own| own.opener().is_some());
     let is_earlier = is_earlier && !(phrase.is_noun() && (is_needed || goes_on));
     let mut build = Build::new(main.draft);

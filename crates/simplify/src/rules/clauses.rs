@@ -44,11 +44,21 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
     let may_be_purpose = is_enabled && (acts(first) || acts(second)) || first.is_imperative();
     refuse(opening.is("whereupon wherefore whereby i.e. e.g. ie eg viz."), Reason::Incomplete)?;
     refuse(opening.is("so") && may_be_purpose, Reason::UnclearRelation)?;
+    // ", so the story goes" tells where the first clause came from.
+    let is_source = second.word_count() <= 5
+        && (second.lemma_is("go run seem appear") || second.lemma_is(REPORTING));
+    refuse(opening.is("so") && is_source, Reason::Reported)?;
     let is_subordinate = second
         .subordinator()
         .is_some_and(|word| !(word.is("so for") || word.is("how why") && second.is_inverted()))
         && !second.has_child(Relation::NsubjOuter);
-    let is_own_fronted = second.phrase().take(3).any(|word| word.is("which who whom whose"));
+    let is_relative = |word: Word| word.is("which who whom whose");
+    // "And in consequence of which" holds its relative word later.
+    let is_own_fronted = second.phrase().take(3).any(is_relative)
+        || second
+            .phrase()
+            .nth(3)
+            .is_some_and(|word| is_relative(word) && word.before(|own| own.is("of")));
     let shares_that = !first.is_root() && second.is_introduced_by("that");
     refuse(is_subordinate && !shares_that || is_own_fronted, Reason::Embedded)?;
     refuse(second.is_imperative() && !join.has_punctuation(), Reason::UnclearReach)?;

@@ -89,7 +89,8 @@ fn is_near(host: Word, end: usize) -> bool {
 
 /// Whether the last words may belong to the main clause, and not to the examples.
 fn runs_on(examples: Word) -> bool {
-    let resumes = |word: Word| word.is(",") && word.after(|next| next.upos == Upos::Adp);
+    let resumes =
+        |word: Word| word.is(",") && word.after(|next| next.upos == Upos::Adp || next.is("as"));
     examples.phrase().any(|word| word.is(";") || resumes(word))
 }
 
