@@ -47,6 +47,8 @@ class Sentence:
     inflections: list[tuple[str, str]]
     before: str
     after: str
+    # The next sentence's rewrite, if it names a pronoun that this split would capture.
+    named_after: str
 
     @property
     def is_long(self) -> bool:
@@ -73,9 +75,16 @@ def run(command: str, text: str, *options: str) -> dict[str, Any]:
     return result
 
 
+def with_names(sentence: dict[str, Any]) -> str:
+    outputs = sentence["outputs"]
+    has_name = any(piece["kind"] == "referent" for own in outputs for piece in own["pieces"])
+    return " ".join(own["text"] for own in outputs) if has_name else ""
+
+
 def simplify(text: str, options: list[str]) -> list[Sentence]:
     found = run("simplify", text, *options)["sentences"]
     sources = ["", *(sentence["source"] for sentence in found), ""]
+    named = [*map(with_names, found), ""]
     return [
         Sentence(
             sentence["source"],
@@ -95,6 +104,7 @@ def simplify(text: str, options: list[str]) -> list[Sentence]:
             ],
             sources[index],
             sources[index + 2],
+            named[index + 1],
         )
         for index, sentence in enumerate(found)
     ]
@@ -134,6 +144,7 @@ def write_sample(pool: dict[str, list[Sentence]], seed: int, path: Path) -> None
     items = [
         f"#{number}\nBEFORE: {own.before}\nSOURCE: {own.source}\n"
         f"OUTPUT: {' '.join(own.outputs)}\nAFTER: {own.after}\n"
+        + (f"AFTER, AS REWRITTEN: {own.named_after}\n" if own.named_after else "")
         for number, own in enumerate(changed, 1)
     ]
     items += [f"#U{number}\nLEFT ALONE: {own.source}\n" for number, own in enumerate(unchanged, 1)]
