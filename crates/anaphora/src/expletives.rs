@@ -131,6 +131,11 @@ pub(crate) fn pattern(it: Word) -> Option<Pattern> {
     })
 }
 
+/// "It was late" may tell the time, or speak of a train.
+pub(crate) fn may_be_ambient(it: Word) -> bool {
+    it.parent().is_some_and(|own| own.is("cold dark early hot late light warm"))
+}
+
 /// Whether "it" is the missing object of an infinitive, as in "it is hard to open".
 pub(crate) fn fills_gap(it: Word) -> bool {
     let adjective = it.parent().filter(|own| own.is("difficult easy hard impossible"));

@@ -106,3 +106,17 @@ impl<'t> Name<'t> {
         }
     }
 }
+
+/// "Dunn" in "Mr and Mrs Dunn", which is two people, or either of the titles.
+pub(crate) fn has_two_titles(head: Word) -> bool {
+    let is_pair = |first: Word| {
+        is_title(first)
+            && first.children().any(|own| own.relation == Relation::Conj && is_title(own))
+    };
+    let is_second = head.relation == Relation::Conj
+        && is_title(head)
+        && !head.has_child(Relation::Flat)
+        && head.upos == Upos::Propn;
+    head.children().any(|own| own.at < head.at && is_pair(own))
+        || is_second && head.parent().is_some_and(is_title)
+}

@@ -31,6 +31,22 @@ fn replacements_are_grammatical() {
 }
 
 #[test]
+fn a_pronoun_that_may_mean_an_act_or_part_of_a_group_stays() {
+    let pipeline = pipeline(Options::default().rules([]));
+    for source in [
+        "Do not heat this cream. It can ruin the tube.",
+        "The council has scrapped the night bus. It has upset many nurses.",
+        "Three of the eight pumps leaked. They were mended in March.",
+        "Ninety singers auditioned and five were hired. They will tour in May.",
+        "Few drivers read the manual. They learn by trial and error.",
+    ] {
+        assert_eq!(pipeline.standalone(source).text, source);
+    }
+    let warning = pipeline.standalone("Do not use bleach. It can damage the lining.");
+    assert_eq!(warning.text, "Do not use bleach. Bleach can damage the lining.");
+}
+
+#[test]
 fn the_threshold_and_quotation_options_move_the_line() {
     let text = "The soup is hot. \"It is too hot,\" said Tom. He left.";
     let standalone = |options: Options| pipeline(options).standalone(text).text;

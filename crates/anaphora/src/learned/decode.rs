@@ -7,13 +7,14 @@ use plainly_text::entity::Status;
 use plainly_text::{Penn, Relation, Upos};
 
 use super::network::{Ranking, summed};
-use super::sureness;
+use super::{sureness, traps};
 use crate::agreement::Set;
 use crate::binding::{Barrier, Role, barrier};
 use crate::expletives::{self, Pattern};
 use crate::forms::Form;
 use crate::links::{Decision, Links, Weighed};
 use crate::mentions::Mention;
+use crate::names::has_two_titles;
 
 /// A pronoun takes an entity that has a name if it is at least this likely.
 const NAMED_ENTITY: f32 = 0.15;
@@ -71,8 +72,10 @@ impl Decoder<'_> {
                 _ => 1.0,
             };
         let total = referring + empty + ranking.deictic;
-        let is_supported =
-            is_parsed_empty || pattern.is_some() || empty >= UNSUPPORTED_EXPLETIVE * total;
+        let is_supported = is_parsed_empty
+            || pattern.is_some()
+            || expletives::may_be_ambient(word)
+            || empty >= UNSUPPORTED_EXPLETIVE * total;
         let entities = summed(&anchors, |other| self.links.entity(other));
         let members = self.members(ranking);
         let is_named = |other: usize| {
@@ -180,7 +183,8 @@ impl Decoder<'_> {
                 |own: &(usize, f32)| self.mentions[whole].contains(&self.mentions[own.0]);
             let is_thing =
                 |own: &(usize, f32)| self.mentions[own.0].agreement.gender == Set::NEUTER;
-            self.mentions[whole].form == Form::Coordination
+            (self.mentions[whole].form == Form::Coordination
+                || has_two_titles(self.mentions[whole].head))
                 && ranking.members.iter().any(is_inside)
                 && ranking.members.iter().all(|own| is_inside(own) || is_thing(own))
         };
@@ -256,11 +260,8 @@ impl Decoder<'_> {
                 && self.links.agreement(other).agrees(own.agreement)
                 && self.links.size(other) >= self.links.size(anchor)
         };
-        if chosen.sentence() < own.sentence() && near.into_iter().any(is_partner) {
-            0.5
-        } else {
-            1.0
-        }
+        let has_partner = chosen.sentence() < own.sentence() && near.into_iter().any(is_partner);
+        if has_partner || traps::misleads(chosen, own) { 0.5 } else { 1.0 }
     }
 }
 

@@ -8,6 +8,7 @@ mod network;
 mod nouns;
 mod passages;
 pub(crate) mod sureness;
+mod traps;
 
 use std::sync::LazyLock;
 

@@ -12,7 +12,7 @@ use crate::agreement::Set;
 use crate::forms::{Case, Form, Person};
 use crate::links::Links;
 use crate::mentions::{Mention, conjuncts};
-use crate::names::Likeness;
+use crate::names::{Likeness, has_two_titles};
 use crate::phrases::{self, Phrase};
 use crate::tree::Word;
 use proper::{INTRODUCING_NAMES, fullest_name, name_words};
@@ -349,6 +349,8 @@ impl<'n> Namer<'n> {
             let is_simple = |&other: &usize| {
                 self.mentions[other].form != Form::Possessed
                     && self.mentions[other].form != Form::Coordination
+                    && (self.mentions[other].form != Form::Bare
+                        || self.mentions[other].class != Some(NounClass::Person))
                     && self.mentions[other].words.start < words.start
             };
             parts.extend(self.phrase(choices.find(is_simple)?, owner, true)?.parts);
@@ -403,6 +405,7 @@ fn is_plural(own: &Mention, pronoun: &Mention) -> bool {
                 && conjuncts(own.head)
                     .any(|last| last.has_word(Relation::Cc, "and &") || last.penn == Penn::Nns)
         }
+        _ if has_two_titles(own.head) => true,
         _ if own.head.is("police people staff cattle") => is_they,
         _ => {
             own.head.penn == Penn::Nns

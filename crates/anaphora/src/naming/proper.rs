@@ -8,7 +8,7 @@ use plainly_text::{Relation, Upos};
 
 use crate::agreement::is_title;
 use crate::mentions::Mention;
-use crate::names::Likeness;
+use crate::names::{Likeness, has_two_titles};
 use crate::tree::Word;
 
 /// A full name comes among an entity's first this many names, unless it comes twice.
@@ -41,6 +41,9 @@ pub(super) fn fullest_name<'m>(names: &[&'m Mention<'m>]) -> Option<&'m Mention<
 /// A name as it would be said again: "Ann Lee" for "nurse Ann Lee", but "Dr Lee" and "the Thames".
 pub(super) fn name_words(own: &Mention) -> Range<usize> {
     let head = own.head;
+    if has_two_titles(head) {
+        return own.words.start..head.at + 1;
+    }
     // An age after a comma is no part of a name.
     let count = own
         .name

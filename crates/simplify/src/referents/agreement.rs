@@ -45,10 +45,28 @@ pub(super) fn verbs(
             && tokens[at].relation == Relation::Conj
             && children(at).all(|own| own.relation.universal() != "nsubj")
     };
+    let is_plural_noun = |at: usize| {
+        matches!(tokens[at].penn, Penn::Nns | Penn::Nnps)
+            && children(at).all(|own| own.relation != Relation::Case)
+    };
+    let is_pair = |own: &[Token], list: &str, last: &str| {
+        listed(list, &lower(&own[0])) && listed(last, &lower(&own[1]))
+    };
+    // "With one another" and a closing "are they?" need the plural.
+    if tokens[pronoun..]
+        .windows(2)
+        .any(|own| is_pair(own, "one each", "another other") || is_pair(own, "they", "?"))
+    {
+        return None;
+    }
     for at in (0..tokens.len()).filter(|&at| at == first || shares_subject(at)) {
         let helpers = children(at).filter(|own| matches!(own.relation.universal(), "aux" | "cop"));
-        let is_plural_predicate =
-            tokens[at].penn == Penn::Nns && children(at).all(|own| own.relation != Relation::Case);
+        let is_plural_predicate = is_plural_noun(at)
+            || (0..tokens.len()).any(|own| {
+                tokens[own].head == Some(at)
+                    && tokens[own].relation == Relation::Xcomp
+                    && is_plural_noun(own)
+            });
         if is_plural_predicate
             || children(at).any(|own| listed("all both each together", &lower(own)))
         {
@@ -67,6 +85,8 @@ pub(super) fn verbs(
             && holding(pieces, finite.span).is_some()
         {
             changes.push((finite.span, singular(&lower(finite))?));
+        } else if finite.penn == Penn::Vb && tokens[first].penn == Penn::Vbp {
+            return None;
         }
     }
     Some(changes)
