@@ -25,6 +25,8 @@ pub(crate) const NEGATIVES: &str = "not n't never no neither nor none nobody not
 pub(crate) const HEDGES: &str = "allegedly apparently arguably commonly frequently generally \
     hopefully ideally likely maybe mostly normally occasionally often perhaps possibly potentially \
     presumably probably reportedly seemingly sometimes supposedly typically usually";
+/// Adverbs with which a writer calls a report untrue.
+pub(crate) const DISOWNING: &str = "erroneously falsely incorrectly mistakenly wrongly";
 /// Nouns that sum up a whole event or claim.
 pub(crate) const SUMMARIES: &str = "achievement action approach attitude belief change claim \
     combination condition decision development event fact feat figure finding habit idea \

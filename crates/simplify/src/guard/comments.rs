@@ -7,6 +7,10 @@ use crate::draft::Word;
 use crate::lexicon::{HEDGES, NEGATIVES, REPORTING, SPEECH};
 use crate::reason::{Reason, refuse};
 
+/// These cover a reason as "not" does: "It is illegal to sack her because she is pregnant".
+const FORBIDDING: &str =
+    "avoid forbid illegal mistake offence offense prohibit unfair unlawful unwise wrong";
+
 pub(super) struct Comment<'d> {
     pub main: Word<'d>,
     pub comment: Word<'d>,
@@ -90,7 +94,11 @@ impl Comment<'_> {
             && (comment.subject().is_some()
                 || comment.first_word().is("especially particularly")
                 || self.is_more_speech());
-        let is_denied = main.draft.within(0..start).any(|word| word.is(NEGATIVES));
+        let forbids = |word: Word| word.lemma_is(FORBIDDING) && comment.opener().is_none();
+        let is_denied = main
+            .draft
+            .within(0..start)
+            .any(|word| word.is(NEGATIVES) || forbids(word) && !main.is_past());
         refuse(is_denied && !is_own_claim, Reason::Negation)?;
         refuse(
             main.subject().is_some_and(Word::is_quantified) && !is_own_claim,

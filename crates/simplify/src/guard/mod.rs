@@ -9,6 +9,7 @@ mod modifiers;
 mod reach;
 mod scope;
 mod series;
+mod suppositions;
 
 pub(crate) use cohesion::rival;
 use plainly_models::{BAD_SPLIT, Evidence};
@@ -80,6 +81,7 @@ fn check<'p>(
         Cut::Voice { verb } => scope::check_voice(verb)?,
     }
     let sentences = plan.sentences.as_ref().map_err(|&reason| reason)?;
+    suppositions::check(plan.cut, sentences)?;
     form::check(draft, sentences)?;
     cohesion::check(draft, plan.cut, sentences, surroundings)?;
     Ok(sentences)

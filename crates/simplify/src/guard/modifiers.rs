@@ -4,7 +4,7 @@ use plainly_text::{Relation, Upos};
 
 use super::scope::is_reported;
 use crate::draft::{Number, Word};
-use crate::lexicon::{CONDITIONS, HEDGES, NEGATIVES, NounClass, THIRD_PERSON};
+use crate::lexicon::{CONDITIONS, DISOWNING, HEDGES, NEGATIVES, NounClass, THIRD_PERSON};
 use crate::reason::{Reason, refuse};
 
 /// Verbs whose object need not exist.
@@ -119,7 +119,10 @@ fn is_one_of_a_kind(host: Word, aside: Word) -> bool {
 fn is_writers_remark(host: Word, aside: Word) -> bool {
     let is_disowned = host.lineage().any(|word| {
         word.lemma_is("deny dream imagine pretend")
-            || word.has_word(Relation::Advmod, "falsely wrongly mistakenly incorrectly erroneously")
+            || word.has_word(Relation::Advmod, DISOWNING)
+            || word.lemma_is("allege claim")
+                && !host.has_name()
+                && aside.relation == Relation::AclRelcl
     });
     let is_passing =
         aside.extent().end + 1 < aside.draft.len() || aside.relation == Relation::Appos;

@@ -1,11 +1,11 @@
 //! Checks where a parse cannot be trusted to show how far a clause or a closing phrase reaches.
 
-use plainly_text::{Relation, Upos};
+use plainly_text::{Penn, Relation, Upos};
 
 use super::coordination::Pair;
 use super::scope::open_clauses;
 use crate::draft::Word;
-use crate::lexicon::{PROVISOS, SPEECH, SUMMARIES};
+use crate::lexicon::{NounClass, PROVISOS, SPEECH, SUMMARIES};
 use crate::plan::Link;
 use crate::reason::{Reason, refuse};
 
@@ -14,6 +14,9 @@ use crate::reason::{Reason, refuse};
 const SUPPORTED: f32 = 0.9;
 const AFTER_CONDITION: f32 = 0.98;
 const UNSUPPORTED: f32 = 0.995;
+/// What "on" turns into a condition.
+const OCCASIONS: &str = "arrival completion condition default demand expiry notice payment \
+    production receipt request term termination";
 
 impl Pair<'_> {
     /// The second conjunct might continue a clause that ends the first.
@@ -37,6 +40,7 @@ impl Pair<'_> {
                     !is_parallel && link != Link::Pause && !self.ends_report(clause),
                     Reason::Reported,
                 )?;
+                refuse(link == Link::Pause && self.goes_on_claiming(clause), Reason::Reported)?;
             } else if clause.is_condition() {
                 // In "Call us if it itches, and stop the cream", the condition covers both.
                 let may_cover = self.shares_subject() || second.confidence() < AFTER_CONDITION;
@@ -64,8 +68,28 @@ impl Pair<'_> {
             && (self.shares_subject() || !clause.parent().is_some_and(is_opinion))
     }
 
+    /// "The firm said that it was over; the water was safe" gives the firm's word for both.
+    fn goes_on_claiming(self, clause: Word) -> bool {
+        let is_narrator = |own: Word| own.subject().is_some_and(|word| word.is("i we"));
+        clause.parent().is_some_and(|verb| {
+            verb.lemma_is("allege argue assert believe claim insist maintain report say state")
+                && !is_narrator(verb)
+                && !is_narrator(self.second)
+                && !self.second.has_word(Relation::Advmod, "however")
+        })
+    }
+
     fn ends_clause(self, clause: Word) -> bool {
         let second = self.second;
+        // In "We accept letters that are signed and confirm the date", the letters confirm it.
+        let fits_its_noun = self.shares_subject()
+            && clause.relation == Relation::AclRelcl
+            && clause.subject().is_some_and(|own| own.is("that which who"))
+            && second.finite_verb().is_some_and(|verb| matches!(verb.penn, Penn::Vbp | Penn::Vbz))
+            && clause.agrees_with(second);
+        if fits_its_noun {
+            return self.has_punctuation();
+        }
         let could_continue = !self.shares_subject()
             || clause.tense() == second.tense() && clause.agrees_with(second);
         self.has_punctuation()
@@ -87,6 +111,7 @@ impl Pair<'_> {
             Reason::SharedModifier,
         )?;
         refuse(!self.has_punctuation() && self.closes_with_upshot(), Reason::SharedModifier)?;
+        refuse(self.closes_with_occasion(), Reason::SharedModifier)?;
         let has_own_condition = first.children().any(Word::is_condition);
         for phrase in last.children_after() {
             refuse(self.shares_subject() && self.may_limit_both(phrase), Reason::SharedModifier)?;
@@ -100,6 +125,27 @@ impl Pair<'_> {
             )?;
         }
         Ok(())
+    }
+
+    /// "Stop the tablets and ring us at the first sign of a rash" says when to do both.
+    fn closes_with_occasion(self) -> bool {
+        let Self { first, second, .. } = self;
+        let is_rule = first.is_imperative()
+            || first.modal().is_some_and(|modal| modal.is("can may must shall should will 'll"))
+            || first.relation == Relation::Xcomp
+                && first.parent().is_some_and(|own| !own.is_past());
+        let is_bound = self.shares_subject() || !self.has_punctuation();
+        let is_aside = |own: Word| own.relation.universal() == "acl" && own.opener().is_some();
+        let reaches = |word: Word| {
+            (is_bound || word.before(|mark| mark.is(","))) && !word.lineage().any(is_aside)
+        };
+        let draft = first.draft;
+        is_rule
+            && !second.is_negated()
+            && !draft.within(0..second.extent().start).any(opens_occasion)
+            && draft
+                .within(second.at..draft.len())
+                .any(|word| opens_occasion(word) && reaches(word))
     }
 
     /// In "A and B, which is why C", the comma binds A to B, and C follows from both.
@@ -157,5 +203,23 @@ impl Pair<'_> {
             shares_tense && first.modal().is_some_and(|modal| modal.is("may shall must should"));
         let is_weighty = phrase.word_count() > 6 || !first.children_after().any(is_adjunct);
         !first.is_past() && (is_limit || is_provision && is_adjunct(phrase) && is_weighty)
+    }
+}
+
+/// A preposition that says when, or in what case, a rule applies.
+fn opens_occasion(word: Word) -> bool {
+    let is_preposition = matches!(word.relation, Relation::Case | Relation::Mark);
+    let Some(head) = word.parent().filter(|_| is_preposition && word.bracket_depth() == 0) else {
+        return false;
+    };
+    let is_time = head.class() == NounClass::Time || head.lemma_is("end sign start");
+    match &*word.lower {
+        "after" | "during" | "following" | "pending" | "upon" => true,
+        "on" => is_time || head.penn == Penn::Vbg || head.lemma_is(OCCASIONS),
+        "at" | "from" => is_time,
+        "between" => is_time || head.upos == Upos::Num,
+        "in" => head.lemma_is("absence case circumstance emergency event"),
+        "for" => head.lemma_is("breach failure"),
+        _ => false,
     }
 }

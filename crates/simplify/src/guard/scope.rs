@@ -88,7 +88,8 @@ pub(super) fn check_voice(verb: Word) -> Result<(), Reason> {
     let parties =
         verb.children().filter(|c| matches!(c.relation, Relation::NsubjPass | Relation::OblAgent));
     for party in parties {
-        refuse(party.is_quantified() || party.is_share() && verb.is_negated(), Reason::Quantifier)?;
+        let is_counted = party.is_share() || party.children_before().any(|own| own.is("all both"));
+        refuse(party.is_quantified() || is_counted && verb.is_negated(), Reason::Quantifier)?;
         let points_back = party.relation == Relation::OblAgent
             && party
                 .phrase()
@@ -96,6 +97,11 @@ pub(super) fn check_voice(verb: Word) -> Result<(), Reason> {
             && party.phrase().any(|word| word.has("Person=3") && word.upos == Upos::Pron);
         refuse(points_back, Reason::Pronoun)?;
     }
+    // "Within a week of being received" would come to describe the new subject.
+    let dangles = |word: Word| {
+        word.is("being") && word.parent().is_some_and(|own| own != verb && own.subject().is_none())
+    };
+    refuse(verb.phrase().any(dangles), Reason::UnclearHost)?;
     refuse(verb.is_inverted(), Reason::Question)?;
     refuse(verb.relation.universal() == "acl", Reason::Embedded)
 }

@@ -88,7 +88,9 @@ fn fronted(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason>
     let (draft, extent) = (main.draft, clause.extent());
     let about_reader = clause.subject().is_some_and(|subject| subject.is("you"));
     let is_general = !clause.is_past() && clause.penn != Penn::Vbg && !main.is_imperative();
-    let is_period = clause.is("young alive ill away asleep awake pregnant student child");
+    let is_period = clause.is("young alive ill away asleep awake pregnant student child")
+        || clause.has_child(Relation::Case)
+        || clause.lemma_is("continue go last remain stay wait");
     let is_contrast = marker.is("although though whereas")
         || marker.is("while whilst")
             && (is_general || is_state(clause))

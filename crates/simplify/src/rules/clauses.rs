@@ -48,6 +48,20 @@ fn check_join(join: &Coordination) -> Result<(), Reason> {
     let is_source = second.word_count() <= 5
         && (second.lemma_is("go run seem appear") || second.lemma_is(REPORTING));
     refuse(opening.is("so") && is_source, Reason::Reported)?;
+    // ", so tired was she" gives the cause of the first clause.
+    let is_degree = opening.is("so such")
+        && second.is_inverted()
+        && opening.after(|next| matches!(next.upos, Upos::Adj | Upos::Adv));
+    refuse(is_degree, Reason::UnclearRelation)?;
+    // "The floor was swept and the table wiped" leaves out a second "was".
+    let lacks_auxiliary = first.has_child(Relation::AuxPass)
+        && !join.has_punctuation()
+        && second.form.ends_with("ed")
+        && second.verbs().count() == 1
+        && !second
+            .children()
+            .any(|own| matches!(own.relation, Relation::Obj | Relation::Ccomp | Relation::Xcomp));
+    refuse(lacks_auxiliary, Reason::Incomplete)?;
     let is_subordinate = second
         .subordinator()
         .is_some_and(|word| !(word.is("so for") || word.is("how why") && second.is_inverted()))

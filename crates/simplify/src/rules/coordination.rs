@@ -7,7 +7,7 @@ use plainly_text::{Penn, Relation, Rule, Upos};
 use super::finite::is_bare_participle;
 use super::fronted;
 use crate::draft::{Build, Draft, Word};
-use crate::lexicon::HEDGES;
+use crate::lexicon::{DISOWNING, HEDGES};
 use crate::plan::{Cut, Link, Plan, weakest};
 use crate::reason::{Reason, refuse};
 use crate::reference::{Bare, Reference};
@@ -222,10 +222,9 @@ impl<'d> Coordination<'d> {
         let subject = subject.ok_or(Reason::Reported)?;
         let start = verb.verbs().next().map_or(subject.extent().end, |first| first.at);
         // An adverb such as "usually" is part of the frame.
-        let adverbs = draft
-            .within(subject.extent().end..start)
-            .rev()
-            .take_while(|own| own.is(HEDGES) || own.is("privately publicly now still"));
+        let adverbs = draft.within(subject.extent().end..start).rev().take_while(|own| {
+            own.is(HEDGES) || own.is(DISOWNING) || own.is("privately publicly now still")
+        });
         refuse(verb.has_word(Relation::Advmod, "only just merely"), Reason::Focus)?;
         let frame = start - adverbs.count()..self.first.extent().start;
         let has_own_marker = self.second.is_introduced_by("that to");

@@ -50,7 +50,10 @@ pub(super) fn propose_such_as<'d>(such: Word<'d>, _: &Context) -> Option<Plan<'d
             && !such.next().is_some_and(|marker| marker.after(|next| next.upos == Upos::Adp));
         refuse(runs_on(examples) || !is_noun_phrase, Reason::UnclearRelation)?;
         let follows_list = host.relation == Relation::Conj || host.has_child(Relation::Conj);
-        refuse(follows_list || counted(host) != host, Reason::UnclearHost)?;
+        refuse(
+            follows_list || follows_exception(examples) || counted(host) != host,
+            Reason::UnclearHost,
+        )?;
         // With no comma, "avoid foods such as" needs its examples to say which.
         let is_classed = host.has_child(Relation::Amod) || host.has_child(Relation::Compound);
         let start = examples.opener().map_or(such.at, |mark| mark.at);
@@ -94,6 +97,15 @@ fn runs_on(examples: Word) -> bool {
     examples.phrase().any(|word| word.is(";") || resumes(word))
 }
 
+/// After "all but major repairs", examples in a new sentence could be of either kind.
+fn follows_exception(examples: Word) -> bool {
+    examples.draft.within(0..examples.extent().start).any(|word| {
+        word.is("except excepting excluding")
+            || word.is("other") && word.after(|next| next.is("than"))
+            || word.is("apart aside") && word.after(|next| next.is("from"))
+    })
+}
+
 fn write(verb: Word, host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
     let (draft, examples) = (verb.draft, aside.head);
     let is_brief =
@@ -110,6 +122,8 @@ fn write(verb: Word, host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
         !host.is_noun() || host.at > verb.at || host.relation == Relation::Conj,
         Reason::UnclearHost,
     )?;
+
+    refuse(follows_exception(examples), Reason::UnclearHost)?;
 
     let host = counted(host);
     let number = host.number();

@@ -116,7 +116,7 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
         || adjunct.is(HEDGES)
         || is_proviso(adjunct)
         || adjunct.is_quantified() && adjunct.class() != NounClass::Time
-        || adjunct.first_word().is("compared together")
+        || adjunct.first_word().is("applied compared judged measured together viewed")
     {
         return true;
     }

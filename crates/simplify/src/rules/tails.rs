@@ -195,6 +195,8 @@ fn absolute(verb: Word, main: Word) -> Result<Draft, Reason> {
     let resumes = |own: Word| own.subject().is_none() && own.opener().is_some();
     refuse(verb.conjuncts().any(resumes), Reason::UnclearReach)?;
     refuse(is_doubtful && !verb.first_word().is("with") || has_partner, Reason::UnclearTense)?;
+    // What has happened stays in the past, whatever will follow.
+    refuse(main.modal().is_some() && verb.has_word(Relation::Aux, "having"), Reason::UnclearTense)?;
     let is_counted = subject.is_share() && !subject.is("one much half") && !subject.is_noun();
     refuse(subject.is("half third quarter fifth percent % cent majority"), Reason::UnclearTense)?;
     let number = if is_counted { Number::Plural } else { subject.number() };
