@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use plainly_models::NounClass;
-use plainly_text::{AtomKind, Penn, Relation, Upos};
+use plainly_text::{AtomKind, BlockKind, Penn, Relation, Upos};
 
 use crate::agreement::Set;
 use crate::binding::Role;
@@ -51,7 +51,19 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
         let ends_in_noun = conjuncts(head)
             .next_back()
             .is_some_and(|last| last.at + 1 == own.words.end || last.has_child(Relation::Flat));
+        // "Cars and vans built before 2006" are not all cars and vans.
+        let limits = |word: Word| {
+            word.at >= own.words.end
+                && matches!(word.relation.universal(), "nmod" | "acl")
+                && !word
+                    .extent()
+                    .start
+                    .checked_sub(1)
+                    .is_some_and(|before| trees.word(before).is(","))
+        };
+        let is_limited = conjuncts(head).chain([head]).any(|member| member.children().any(limits));
         let is_safe = !is_new
+            && !is_limited
             && is_known(head)
             && (!is_possessor || ends_in_noun && head.upos == Upos::Propn);
         return is_safe.then(|| Phrase { determiner: None, words: own.words.clone() });
@@ -88,8 +100,8 @@ pub(crate) fn again(own: &Mention, pronoun: &Mention, is_possessor: bool) -> Opt
                 .filter(|count| count.at == own.words.start && count.extent().len() == 1)?
                 .at,
         ),
-        // A kind that has lost its modifier is another kind.
-        Form::Bare if is_bare_kind && end < own.words.end => return None,
+        // A kind or a group that has lost its modifier is another.
+        Form::Bare if end < own.words.end => return None,
         // "Most of them" is neither "most of ticks" nor "most of the ticks".
         Form::Bare if is_bare_kind && is_part_of(pronoun.head) => return None,
         Form::Bare if is_bare_kind => (false, own.words.start),
@@ -115,7 +127,8 @@ pub(crate) fn pointing(own: &Mention, pronoun: &Mention) -> Option<Phrase> {
         || head.lemma_is(RELATIONAL)
         || is_one_person
         || is_denied(own)
-        || is_kind;
+        || is_kind
+        || head.trees.words(own.words.start..head.at).any(|word| word.is("too"));
     if head.upos != Upos::Noun
         || is_empty
         || matches!(own.form, Form::Quantified | Form::Coordination)
@@ -138,6 +151,17 @@ pub(crate) fn pointing(own: &Mention, pronoun: &Mention) -> Option<Phrase> {
     })
 }
 
+/// "The frozen chicken" is no longer frozen in "It should then be roasted".
+pub(crate) fn is_outdated(own: &Mention, pronoun: &Mention) -> bool {
+    let is_state = |word: Word| {
+        word.relation == Relation::Amod
+            && (word.lower().ends_with("ed") || word.penn == Penn::Vbn || word.is("broken frozen"))
+    };
+    own.head.upos == Upos::Noun
+        && own.head.children().any(is_state)
+        && pronoun.head.governor().is_some_and(|verb| verb.has_word(Relation::Advmod, "now then"))
+}
+
 /// Bare "people" in a leaflet are those with its illness, which only the paragraph can tell.
 fn is_everyone(own: &Mention) -> bool {
     own.head.is("people") && own.words.len() == 1
@@ -151,7 +175,7 @@ fn is_denied(own: &Mention) -> bool {
 }
 
 /// "Them" in "two of them".
-fn is_part_of(pronoun: Word) -> bool {
+pub(crate) fn is_part_of(pronoun: Word) -> bool {
     pronoun.relation == Relation::Nmod
         && pronoun.has_word(Relation::Case, "of")
         && pronoun
@@ -250,6 +274,7 @@ pub(crate) fn can_move(trees: &Trees, words: &Range<usize>) -> bool {
             .is_some_and(|(person, _)| person.is_third() || word.quotation().is_some());
         !is_tied
             && !word.is("( ) [ ] ; : — ? !")
+            && !word.is("what which whose")
             && !matches!(word.atom, Some(AtomKind::Footnote | AtomKind::Marker))
     });
     let is_hyphen = |word: Option<Word>| word.is_some_and(|own| own.penn == Penn::Hyph);
@@ -268,37 +293,18 @@ pub(crate) fn has_sentence_case(word: Word) -> bool {
     let opens = word.previous().is_none_or(|before| !before.is_word() && !before.is(","));
     let is_plain =
         !word.form().chars().skip(1).any(|letter| letter.is_uppercase() || letter.is_numeric());
+    // "Child" in "Child Benefit".
+    let starts_name = word.relation == Relation::Compound
+        && word.parent().is_some_and(|own| {
+            own.form().starts_with(char::is_uppercase) && own.form().ends_with(char::is_lowercase)
+        })
+        && word.block_kind() != BlockKind::Heading;
     word.is("the")
         || opens
             && is_plain
+            && !starts_name
+            && !word.is("dad daddy grandma grandpa granny mom mum mummy")
             && word.atom.is_none()
             && word.upos != Upos::Propn
             && !word.lemma.starts_with(char::is_uppercase)
-}
-
-/// Whether a pronoun is part of a construction that no noun could be: "he or she", "they who",
-/// "isn't it?", "them all".
-pub(crate) fn is_fixed(word: Word) -> bool {
-    let is_pronoun =
-        |own: Option<Word>| own.and_then(pronoun).is_some_and(|(person, _)| person.is_third());
-    let joins = |own: &Word| own.is("or /");
-    let is_paired = is_pronoun(word.next().filter(joins).and_then(Word::next))
-        || is_pronoun(word.previous().filter(joins).and_then(Word::previous));
-    let is_modified = word
-        .children()
-        .any(|own| matches!(own.relation.universal(), "acl" | "appos" | "det" | "nummod"));
-    let is_tag = word.next().is_some_and(|next| next.is("? not"))
-        && word.parent().is_some_and(|verb| verb.upos == Upos::Aux || verb.lemma == "do");
-    let is_counted =
-        word.role() != Role::Subject && word.next().is_some_and(|next| next.is("all both each"));
-    let is_glued = word.previous().is_some_and(|own| own.is("- /"))
-        || word.next().is_some_and(|own| own.penn == Penn::Hyph);
-    let is_idiom = word.previous().is_some_and(|own| own.is("as be"))
-        && word.next().is_some_and(|own| {
-            own.is("were happens") || word.previous().is_some_and(|own| own.is("be"))
-        });
-    // "Its placed here" is a slip for "It's".
-    let is_slip = word.is("its")
-        && word.parent().is_none_or(|owned| owned.upos == Upos::Verb && owned.penn != Penn::Vbg);
-    is_idiom || is_slip || is_paired || is_modified || is_tag || is_counted || is_glued
 }

@@ -1,6 +1,7 @@
 //! Wordings after which the network is sure of a noun, and a reader would not be.
 
-use plainly_text::{Relation, Upos};
+use plainly_models::{NounClass, noun_class};
+use plainly_text::{Penn, Relation, Upos};
 
 use crate::agreement::Set;
 use crate::binding::Role;
@@ -20,7 +21,10 @@ pub(super) fn misleads(noun: &Mention, pronoun: &Mention) -> bool {
     match pronoun.sentence().checked_sub(noun.sentence()) {
         _ if !is_they && has_two_titles(noun.head) => true,
         Some(1..) if is_they => is_outnumbered(noun) || has_counted_part(noun, pronoun),
-        Some(1) if is_it => tells_an_effect(pronoun.head) && is_in_an_act(noun.head),
+        Some(1) if is_it => {
+            tells_an_effect(pronoun.head) && is_in_an_act(noun.head)
+                || has_quantified_rival(noun, pronoun.head)
+        }
         _ => false,
     }
 }
@@ -46,6 +50,24 @@ fn has_counted_part(noun: &Mention, pronoun: &Mention) -> bool {
     is_whole
         || noun.form == Form::Amount
             && head.trees.words(noun.words.end.min(rest)..rest).any(is_subject)
+}
+
+/// "Each tablet holds the drug" and "The city has no airport" leave another noun for "it".
+fn has_quantified_rival(noun: &Mention, it: Word) -> bool {
+    let is_gone = it
+        .governor()
+        .is_some_and(|verb| verb.penn == Penn::Vbd || verb.has_word(Relation::AuxPass, "was"));
+    let trees = noun.head.trees;
+    trees.words(trees.sentence(noun.sentence())).any(|word| {
+        let is_topic = word.role() == Role::Subject && word.has_word(Relation::Det, "each every")
+            || word.has_word(Relation::Det, "no")
+                && is_gone
+                && word.governor().is_some_and(|verb| verb.is("has is"));
+        is_topic
+            && word.penn == Penn::Nn
+            && word != noun.head
+            && noun_class(&word.lemma) != NounClass::Person
+    })
 }
 
 /// "It can be fatal" and "It has angered many", but not "It is blue".

@@ -1,5 +1,6 @@
 //! Chooses the words that name an entity: for a list of entities, or in a pronoun's place.
 
+mod fixed;
 mod proper;
 
 use std::collections::HashSet;
@@ -15,7 +16,7 @@ use crate::mentions::{Mention, conjuncts};
 use crate::names::{Likeness, has_two_titles};
 use crate::phrases::{self, Phrase};
 use crate::tree::Word;
-use proper::{INTRODUCING_NAMES, fullest_name, name_words};
+use proper::{INTRODUCING_NAMES, fullest_name, is_cut_short, name_words};
 
 /// A noun's link is followed to a better name only if it is this sure.
 const SURE_LINK: f32 = 0.85;
@@ -115,10 +116,18 @@ impl<'n> Namer<'n> {
     pub fn wording(&self, at: usize) -> Option<Wording> {
         let pronoun = &self.mentions[at];
         let Form::Pronoun(person, case) = pronoun.form else { return None };
-        if !person.is_third() || case == Case::Reflexive || phrases::is_fixed(pronoun.head) {
+        if !person.is_third() || case == Case::Reflexive || fixed::is_fixed(pronoun.head) {
             return None;
         }
         let anchor = self.outside_heading(self.anchors[at]?, at);
+        let is_list = self.links.members.contains_key(&anchor)
+            || self.mentions[anchor].form == Form::Coordination;
+        // Not "both of Tom and Ann".
+        if is_list && phrases::is_part_of(pronoun.head)
+            || phrases::is_outdated(&self.mentions[anchor], pronoun)
+        {
+            return None;
+        }
         let is_possessor = case == Case::Possessive || pronoun.head.is("hers");
         let wording = match self.links.members.get(&anchor) {
             Some(members) => self.list(members, at)?,
@@ -317,7 +326,7 @@ impl<'n> Namer<'n> {
         let own = &self.mentions[at];
         let phrase = match own.form {
             Form::Name => {
-                let words = name_words(own);
+                let words = Some(name_words(own)).filter(|words| !is_cut_short(own, words))?;
                 // "his Riverside Club" needs an article once it loses its owner.
                 let is_counted = own.head.penn == Penn::Nnps
                     && own.head.has_child(Relation::Nummod)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use plainly_models::NounClass;
-use plainly_text::{Relation, Upos};
+use plainly_text::{BlockKind, Relation, Upos};
 
 use crate::agreement::is_title;
 use crate::mentions::Mention;
@@ -79,4 +79,24 @@ pub(super) fn name_words(own: &Mention) -> Range<usize> {
             && word.is("jr jr. sr sr. inc inc. ltd ltd. plc co co. corp corp.")
     });
     start..suffix.unwrap_or(*last).at.max(head.at) + 1
+}
+
+/// "Paris" from "Paris, Texas", and "The Man" from "The Man Who Knew Too Much".
+pub(super) fn is_cut_short(own: &Mention, words: &Range<usize>) -> bool {
+    let trees = own.head.trees;
+    let is_capital = |word: &Word| word.form().starts_with(char::is_uppercase) && !word.is("i");
+    let (before, after) = (trees.word(words.start).previous(), trees.word(words.end - 1).next());
+    let is_own = |word: &Word| {
+        word.upos == Upos::Propn && word.lineage().take(3).any(|head| head == own.head)
+    };
+    let has_region =
+        after.filter(|mark| mark.is(",")).and_then(Word::next).is_some_and(|word| is_own(&word));
+    let is_in_title = after.is_some_and(|word| is_capital(&word) && !word.is_noun())
+        || before.is_some_and(|word| {
+            is_capital(&word)
+                && word.upos == Upos::Verb
+                && word.previous().is_some_and(Word::is_word)
+        });
+    own.class != Some(NounClass::Person) && has_region
+        || is_in_title && own.head.block_kind() != BlockKind::Heading
 }

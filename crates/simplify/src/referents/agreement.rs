@@ -9,6 +9,8 @@ use crate::lexicon::verb;
 /// Participles before which "'s" is "has", whatever the parser says.
 const SELDOM_PASSIVE: &str =
     "arrived become been come died disappeared fallen flown got happened risen";
+const OWN_PARTICIPLES: &str =
+    "become bet come cost cut hit hurt let put quit read run set shut split spread";
 
 /// Each verb's new form, or nothing if the sentence cannot be made to agree.
 pub(super) fn verbs(
@@ -53,10 +55,12 @@ pub(super) fn verbs(
         listed(list, &lower(&own[0])) && listed(last, &lower(&own[1]))
     };
     // "With one another" and a closing "are they?" need the plural.
-    if tokens[pronoun..]
-        .windows(2)
-        .any(|own| is_pair(own, "one each", "another other") || is_pair(own, "they", "?"))
-    {
+    if tokens[pronoun..].windows(2).any(|own| {
+        is_pair(own, "one each", "another other")
+            || is_pair(own, "they", "?")
+            || is_pair(own, "by", "one")
+            || is_pair(own, "among between", "themselves")
+    }) {
         return None;
     }
     for at in (0..tokens.len()).filter(|&at| at == first || shares_subject(at)) {
@@ -108,6 +112,27 @@ fn in_full(text: &str, short: &str, token: &Token, tokens: &[Token]) -> Option<&
     let next = later.clone().find(|own| !matches!(own.upos, Upos::Adv | Upos::Part));
     let is_participle = next.is_some_and(|own| matches!(own.penn, Penn::Vbn | Penn::Vbd));
     let is_perfect = is_participle && token.relation == Relation::Aux;
+    let has_object = |verb: &Token| {
+        tokens.iter().any(|own| {
+            own.relation == Relation::Obj
+                && own.head.is_some_and(|head| tokens[head].span == verb.span)
+        })
+    };
+    let is_recent = later.clone().take(1).any(|own| listed("already just never since", &own.lemma));
+    // "It's cut 300 jobs" may be active, and "She'd put it there" may be past.
+    let is_unclear = next.is_some_and(|verb| match short {
+        "'s" => {
+            (is_participle || listed(OWN_PARTICIPLES, verb.span.of(text)))
+                && !is_perfect
+                && !listed(SELDOM_PASSIVE, verb.span.of(text))
+                && (has_object(verb) || is_recent)
+        }
+        "'d" => listed(OWN_PARTICIPLES, verb.span.of(text)),
+        _ => false,
+    });
+    if is_unclear {
+        return None;
+    }
     Some(match short {
         "'s" if is_perfect
             || is_participle

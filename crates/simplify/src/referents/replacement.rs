@@ -44,7 +44,10 @@ impl Replacement<'_> {
         for (span, form) in verbs {
             let space = (span.start == self.pronoun.end)
                 .then(|| Piece::new(PieceKind::Inserted, " ", None));
-            let verb = Piece::new(PieceKind::Inflected, form, Some(span));
+            let mut verb = Piece::new(PieceKind::Inflected, form, Some(span));
+            if span.of(self.text).starts_with(char::is_uppercase) {
+                capitalise(&mut verb.text);
+            }
             pieces::substitute(pieces, span, space.into_iter().chain([verb]).collect());
         }
         true
