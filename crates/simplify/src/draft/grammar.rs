@@ -184,7 +184,9 @@ impl<'d> Word<'d> {
             || self.has("Number=Plur")
             || self.is("you")
             || self.children().any(|child| child.relation == Relation::Conj && is_and_list(child));
-        if is_plural { Number::Plural } else { Number::Singular }
+        let is_illness = self.is("diabetes herpes measles mumps rabies rickets scabies shingles")
+            && !self.has_child(Relation::Conj);
+        if is_plural && !is_illness { Number::Plural } else { Number::Singular }
     }
 
     /// The number that this predicate's verb shows its subject to have.

@@ -1,6 +1,6 @@
 //! Checks that a cause, contrast or result leaves only a clause that the sentence asserts.
 
-use plainly_text::{Relation, Upos};
+use plainly_text::{Penn, Relation, Upos};
 
 use super::scope::{embedding, is_reported, open_clauses};
 use crate::draft::Word;
@@ -108,7 +108,19 @@ impl Comment<'_> {
             |child: Word| child.is("only") || child.is(HEDGES) && !main.has_child(Relation::Obj);
         let is_hedged = main.children().any(hedges)
             || main.modal().is_some_and(|modal| modal.is("may might could would"));
-        let has_rival = !main.is_root()
+        // "Fined for sacking her because she was ill" gives the reason for the sacking.
+        let is_act = |word: Word| {
+            word.verbs().next().is_some_and(|verb| verb.penn == Penn::Vbg)
+                && word.is_introduced_by("by for of")
+        };
+        let follows_act = comment.is_introduced_by("because")
+            && last.into_iter().flat_map(Word::lineage).any(is_act);
+        // "He must have left, because his car has gone" gives the evidence.
+        let is_inference =
+            main.has_word(Relation::Aux, "must") && main.has_word(Relation::Aux, "have");
+        refuse(is_inference && comment.is_clause(), Reason::UnclearRelation)?;
+        let has_rival = follows_act
+            || !main.is_root()
             || main.has_child(Relation::Conj)
             || !open_clauses(main, start).is_empty();
         refuse((is_hedged || has_rival) && !self.is_loose(), Reason::UnclearReach)

@@ -13,6 +13,9 @@ const DISTRIBUTING: &str = "able advise agree aim ask begin continue decide enco
     hope intend need plan pledge promise recommend require seek seem start try urge vow want";
 /// After "you", these state a fact or a promise, and suppose nothing.
 const DECLARING: &str = "acknowledge agree have know need own represent retain understand";
+/// Before a first verb, these may tell how, or whether, the second was done too.
+const COLOURING: &str = "almost combination deliberately dishonestly fraudulently intentionally \
+    jointly knowingly nearly negligently recklessly together unlawfully wilfully willfully";
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'d> {
@@ -273,6 +276,17 @@ impl<'d> Pair<'d> {
             let is_tag = !is_fronted || child.relation == Relation::Parataxis;
             refuse(child.is_attribution() && is_tag, Reason::Reported)?;
         }
+        let colours_both = |word: Word| {
+            word.is(COLOURING)
+                && !word.after(|next| next.is("with"))
+                && (word.head == Some(first.at) || word.is("together combination"))
+        };
+        refuse(
+            link == Link::And
+                && self.shares_subject()
+                && first.draft.within(0..first.at).any(colours_both),
+            Reason::SharedModifier,
+        )?;
         // After "A, she says, but", the report may go on.
         let is_tag = first.lemma_is(SPEECH)
             && first
@@ -316,6 +330,24 @@ impl<'d> Pair<'d> {
                     && second.child(Relation::Obj).is_some_and(|own| own.opener().is_some())
             }
         };
-        refuse(dangles, Reason::Ellipsis)
+        // And in "A agrees to sell, and B agrees to buy, the house".
+        let is_held_back = |comma: Word| {
+            comma.is(",")
+                && comma.before(|verb| verb.upos == Upos::Verb && verb.at >= second.at)
+                && comma.after(|next| {
+                    next.is("a all an any the such")
+                        && next
+                            .parent()
+                            .is_some_and(|noun| !noun.is_subject() && !noun.is_predicate())
+                })
+        };
+        refuse(
+            dangles
+                || self.has_punctuation()
+                    && !last.is_noun()
+                    && !self.first.is_past()
+                    && second.phrase().any(is_held_back),
+            Reason::Ellipsis,
+        )
     }
 }

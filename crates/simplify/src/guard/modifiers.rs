@@ -61,6 +61,12 @@ pub(super) fn check_aside(host: Word, aside: Word) -> Result<(), Reason> {
             word.relation == Relation::Conj && word.has_word(Relation::Cc, "or nor");
         refuse(is_alternative && !is_fixed, Reason::Disjunction)?;
     }
+    let is_wished = host.relation == Relation::Obj
+        && host.parent().is_some_and(|verb| verb.lemma_is("demand imagine promise seek want"));
+    refuse(
+        is_wished && host.is_indefinite() && aside.relation == Relation::AclRelcl,
+        Reason::Reported,
+    )?;
     // "Shall" inside an aside is a term of the same provision, and depends on it.
     refuse(is_new && aside.modal().is_some_and(|modal| modal.is("shall")), Reason::Restrictive)?;
     let is_paired =

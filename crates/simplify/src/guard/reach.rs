@@ -43,7 +43,10 @@ impl Pair<'_> {
                 refuse(link == Link::Pause && self.goes_on_claiming(clause), Reason::Reported)?;
             } else if clause.is_condition() {
                 // In "Call us if it itches, and stop the cream", the condition covers both.
-                let may_cover = self.shares_subject() || second.confidence() < AFTER_CONDITION;
+                let foretells = |own: Word| own.modal().is_some_and(|modal| modal.is("will 'll"));
+                let may_cover = self.shares_subject()
+                    || foretells(first) && foretells(second)
+                    || second.confidence() < AFTER_CONDITION;
                 refuse(
                     !self.has_punctuation()
                         || link == Link::And && may_cover
@@ -85,7 +88,10 @@ impl Pair<'_> {
         let fits_its_noun = self.shares_subject()
             && clause.relation == Relation::AclRelcl
             && clause.subject().is_some_and(|own| own.is("that which who"))
-            && second.finite_verb().is_some_and(|verb| matches!(verb.penn, Penn::Vbp | Penn::Vbz))
+            && second.finite_verb().is_some_and(|verb| {
+                matches!(verb.penn, Penn::Vbp | Penn::Vbz)
+                    || verb.penn == Penn::Vbd && !self.first.is_past()
+            })
             && clause.agrees_with(second);
         if fits_its_noun {
             return self.has_punctuation();
@@ -112,6 +118,12 @@ impl Pair<'_> {
         )?;
         refuse(!self.has_punctuation() && self.closes_with_upshot(), Reason::SharedModifier)?;
         refuse(self.closes_with_occasion(), Reason::SharedModifier)?;
+        let compares = |word: Word| word.is("compared versus") && word.bracket_depth() == 0;
+        let comparison = first.draft.words().find(|&word| compares(word));
+        refuse(
+            self.shares_subject() && comparison.is_some_and(|word| word.at > second.at),
+            Reason::SharedModifier,
+        )?;
         let has_own_condition = first.children().any(Word::is_condition);
         for phrase in last.children_after() {
             refuse(self.shares_subject() && self.may_limit_both(phrase), Reason::SharedModifier)?;
@@ -206,7 +218,7 @@ impl Pair<'_> {
     }
 }
 
-/// A preposition that says when, or in what case, a rule applies.
+/// A preposition that says when, in what case or on what terms a rule applies.
 fn opens_occasion(word: Word) -> bool {
     let is_preposition = matches!(word.relation, Relation::Case | Relation::Mark);
     let Some(head) = word.parent().filter(|_| is_preposition && word.bracket_depth() == 0) else {
@@ -216,9 +228,9 @@ fn opens_occasion(word: Word) -> bool {
     match &*word.lower {
         "after" | "during" | "following" | "pending" | "upon" => true,
         "on" => is_time || head.penn == Penn::Vbg || head.lemma_is(OCCASIONS),
-        "at" | "from" => is_time,
+        "at" | "from" => is_time || head.lemma_is("cost expense risk"),
         "between" => is_time || head.upos == Upos::Num,
-        "in" => head.lemma_is("absence case circumstance emergency event"),
+        "in" => head.lemma_is("absence case circumstance emergency event exchange return"),
         "for" => head.lemma_is("breach failure"),
         _ => false,
     }

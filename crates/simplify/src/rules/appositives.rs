@@ -230,7 +230,13 @@ fn describe(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, 
         || appositive.first_word().is("a an the") && appositive.first_word().is_capitalised();
     refuse(is_loose, Reason::UnclearHost)?;
     refuse(appositive.word_count() < 3 && !host.is_subject(), Reason::Choppy)?;
-    let be = tense(host, appositive, context).be(host.number());
+    // "The Philippines" is as singular as the writer's own verb makes it.
+    let agreed = host
+        .parent()
+        .filter(|_| host.is_subject() && host.is_name())
+        .and_then(Word::agreement)
+        .filter(|&number| number == Number::Singular);
+    let be = tense(host, appositive, context).be(agreed.unwrap_or(host.number()));
     aside.about(host, Bare::Kind, context, |subject| {
         let mut build = Build::new(host.draft);
         subject.write_as(&mut build, Relation::Nsubj, appositive);
@@ -280,7 +286,7 @@ fn name(host: Word, aside: &Aside, context: &Context) -> Result<Vec<Draft>, Reas
 /// A description holds now, unless it is of someone or something in a story of the past.
 fn tense(named: Word, description: Word, context: &Context) -> Tense {
     const LASTING: &str = "capital city country disease district island lake mountain part province region \
-        river state suburb term town village word";
+        river state suburb term town village volcano word";
     let draft = named.draft;
     let clause = named.lineage().find(|word| word.finite_verb().is_some()).unwrap_or(draft.root());
     let has_adverb =
@@ -294,7 +300,13 @@ fn tense(named: Word, description: Word, context: &Context) -> Tense {
         || is_body
             && !is_over
             && (draft.words().any(is_recent) || !draft.words().any(Word::is_year));
-    let is_dead = named.has_word(Relation::Amod, "late")
+    let is_dead = named.has_word(Relation::Amod, "late dead")
+        || description.class() == NounClass::Person
+            && (draft.root().subject().is_some_and(|own| own.is("inquest"))
+                || named.is_subject()
+                    && named
+                        .parent()
+                        .is_some_and(|verb| verb.children_after().any(|own| own.is("dead"))))
         || named.is_subject() && named.parent().is_some_and(|verb| verb.is("died killed murdered"));
     let is_history = context.is_narrative && !is_quoted_source(named)
         || draft.root().has_word(Relation::Advmod, "later")
@@ -314,7 +326,16 @@ fn tense(named: Word, description: Word, context: &Context) -> Tense {
         && !is_lasting
         && !description.phrase().any(|word| matches!(word.penn, Penn::Vbz | Penn::Vbp))
         && !has_adverb("now current");
-    let is_past = is_past_role || is_dead || is_remembered || has_adverb("then once formerly late");
+    let is_dated = description.phrase().next_back().is_some_and(|own| {
+        own.is("time")
+            && own.has_word(Relation::Case, "at")
+            && own.has_word(Relation::Det, "the that")
+    });
+    let is_past = is_past_role
+        || is_dated
+        || is_dead
+        || is_remembered
+        || has_adverb("then once formerly late");
     if is_past { Tense::Past } else { Tense::Present }
 }
 

@@ -211,6 +211,7 @@ impl<'d> Aside<'d> {
                 && word.quoted == 0
         };
         let comes_later = self.head.phrase().any(|word| word.is("also later subsequently too"))
+            || self.head.has_word(Relation::Advmod, "afterwards since then")
             || draft.within(removal.end..draft.len()).any(points_back);
         // One inside an opening phrase goes first too, or it would come a whole sentence late.
         let is_in_opening = host.relation == Relation::Obl

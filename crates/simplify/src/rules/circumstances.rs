@@ -71,6 +71,7 @@ fn opening(main: Word, phrase: Word) -> Option<Result<Vec<Draft>, Reason>> {
         let is_habit =
             draft.words().any(|word| word.is(HEDGES) || word.is("always would ever never"));
         refuse(is_habit, Reason::UnclearRelation)?;
+        refuse(main.has_word(Relation::Aux, "had"), Reason::UnclearTense)?;
         let subject = main.subject().filter(|subject| subject.extent().start == end + 1);
         let subject = subject.filter(|subject| subject.at < main.at).ok_or(Reason::Order)?;
         refuse(subject.is_quantified() || subject.is_share(), Reason::Quantifier)?;

@@ -9,6 +9,7 @@ use super::LONG_SENTENCE;
 use super::aside::Aside;
 use crate::context::Context;
 use crate::draft::{Build, Draft, Number, Tense, Word};
+use crate::lexicon::NounClass;
 use crate::plan::{Cut, Plan};
 use crate::reason::{Reason, refuse};
 use crate::reference::Reference;
@@ -123,7 +124,16 @@ fn write(verb: Word, host: Word, aside: &Aside) -> Result<Vec<Draft>, Reason> {
         Reason::UnclearHost,
     )?;
 
-    refuse(follows_exception(examples), Reason::UnclearHost)?;
+    // In "The fee is £9 for two users, including support", it is the fee that includes it.
+    let is_priced = draft
+        .root()
+        .subject()
+        .is_some_and(|own| own.lemma_is("charge cost fee price rent") && own != host);
+    let is_unlike = host.class() == NounClass::Person
+        && host.has_child(Relation::Nummod)
+        && examples.upos == Upos::Noun
+        && !examples.can_act();
+    refuse(follows_exception(examples) || is_priced || is_unlike, Reason::UnclearHost)?;
 
     let host = counted(host);
     let number = host.number();

@@ -11,6 +11,8 @@ const LONGEST_REPEAT: usize = 9;
 /// Heads of phrases that link sentences, such as "in addition", and set no scene.
 const LINKING: &str = "addition comparison conclusion contrast course end example fact hand \
     instance meantime particular reason result short such summary time turn way words";
+/// In or on these, a thing is true that may not be so elsewhere.
+const WORLDS: &str = "account average dream legend myth paper story theory version";
 
 /// The adjuncts before a clause's subject, or before its verb if it has none.
 pub(super) fn adjuncts<'d>(clause: Word<'d>) -> impl Iterator<Item = Word<'d>> {
@@ -51,7 +53,12 @@ pub(crate) fn shared<'d>(
     for adjunct in adjuncts(first).filter(carries_over) {
         let is_strict = adjunct.is_condition() || adjunct.is_attribution() || is_proviso(adjunct);
         let has_own = adjuncts(second).any(|own| replaces(own, adjunct));
-        if has_own || !is_strict && matches!(link, Link::Pause | Link::Cause) {
+        // "For children, A; B" may go on about children.
+        let names_a_case = link == Link::Pause
+            && adjuncts(second).next().is_none()
+            && (adjunct.has_word(Relation::Case, "for among")
+                || adjunct.has_word(Relation::Case, "on") && adjunct.is_indefinite());
+        if has_own || !is_strict && !names_a_case && matches!(link, Link::Pause | Link::Cause) {
             continue;
         }
         // After "but", a frame as often ends as carries on.
@@ -115,6 +122,7 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
         || adjunct.is_attribution()
         || adjunct.is(HEDGES)
         || is_proviso(adjunct)
+        || adjunct.lemma_is(WORLDS) && adjunct.has_word(Relation::Case, "in on")
         || adjunct.is_quantified() && adjunct.class() != NounClass::Time
         || adjunct.first_word().is("applied compared judged measured together viewed")
     {
@@ -125,6 +133,10 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
         "advmod" => false,
         _ if clause.is_past() || is_perfect && adjunct.class() == NounClass::Time => {
             adjunct.has_word(Relation::Case, "without under")
+                || adjunct.has_word(Relation::Case, "among")
+                    && adjunct.is_noun()
+                    && adjunct.can_act()
+                || adjunct.lemma_is("concentration dose")
         }
         "advcl" => {
             let is_loose = adjunct.subordinator().is_none() && adjunct.penn == Penn::Vbn;

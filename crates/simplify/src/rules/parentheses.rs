@@ -3,7 +3,7 @@
 //! before: The mill (it closed in 1980) is now a hotel.
 //! after:  The mill is now a hotel. It closed in 1980.
 
-use plainly_text::{Relation, Rule};
+use plainly_text::{Penn, Relation, Rule};
 
 use super::aside::Aside;
 use crate::context::Context;
@@ -31,9 +31,15 @@ pub(super) fn propose<'d>(clause: Word<'d>, _: &Context) -> Option<Plan<'d>> {
         refuse(clause.word_count() < 4, Reason::Choppy)?;
         // Once it is moved, a pronoun has every later noun to choose from too.
         let points_back = clause.phrase().any(|w| w.is(THIRD_PERSON) || w.is("this these there"));
-        let passed = host.draft.within(aside.words.end..host.draft.len());
-        let nouns_passed = passed.filter(|word| word.is_noun() && !word.is_predicate()).count();
-        refuse(points_back && nouns_passed > 0 && !host.is_subject(), Reason::Pronoun)?;
+        let mut passed = host.draft.within(aside.words.end..host.draft.len());
+        let nouns_passed =
+            passed.clone().filter(|word| word.is_noun() && !word.is_predicate()).count();
+        let has_rival = clause.phrase().any(|word| word.is("they them their"))
+            && passed.any(|word| word.penn == Penn::Nns);
+        refuse(
+            points_back && nouns_passed > 0 && !host.is_subject() || has_rival,
+            Reason::Pronoun,
+        )?;
         let start = aside.words.start + usize::from(clause.first_word().is("and"));
         let moved = Build::new(host.draft).copy(start..aside.words.end).finish(clause);
         Ok(vec![aside.remainder()?, moved])

@@ -12,13 +12,14 @@ use crate::plan::{Cut, Plan, weakest};
 use crate::reason::{Reason, refuse};
 
 /// Verbs whose "by" gives a means or a measure, or that have no matching active.
-const NO_ACTIVE: &str = "bear call define divide increase know mean measure multiply order rank \
-    reduce rumour say sort survive think";
+const NO_ACTIVE: &str = "bear call classify define divide group increase know mean measure multiply \
+    order rank reduce rumour say sort survive think";
 /// After these, "by" a thing means "beside" it.
 const PLACING: &str = "build bury discover find hide keep leave locate park place plant put seat \
     see set situate spot store";
-const MEANS: &str = "accident air boat bus car chance default email fax hand injection law mail \
-    means mistake mouth name phone post rail road sea ship telephone train way";
+const MEANS: &str = "accident air ballot boat bus car chance comparison default email fax hand \
+    injection law lot mail means mistake mouth name phone post rail reference road sea ship \
+    telephone train virtue vote way";
 pub(crate) const CASES: &[(&str, &str)] =
     &[("I", "me"), ("he", "him"), ("she", "her"), ("we", "us"), ("they", "them")];
 

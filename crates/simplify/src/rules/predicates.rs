@@ -284,6 +284,17 @@ pub(super) fn subject_again<'d>(
     subject: Word<'d>,
     context: &Context,
 ) -> Result<Reference<'d>, Reason> {
+    // With no comma after it, the name in "A farmer's son, Tom Lee left" is the real subject.
+    let is_unclosed = |name: &Word| {
+        name.is_name()
+            && name.opener().is_some_and(|mark| mark.is(","))
+            && name.draft.get(name.extent().end).is_some_and(|next| next.is_word())
+    };
+    let subject = subject
+        .phrase()
+        .filter(|own| own.relation == Relation::Appos)
+        .find(is_unclosed)
+        .unwrap_or(subject);
     let bare = if first.is_past() { Bare::Particular } else { Bare::Kind };
     if subject.is("this") && !subject.draft.stands_alone {
         return Ok(Reference::Pronoun("it"));

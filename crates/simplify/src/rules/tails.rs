@@ -195,6 +195,12 @@ fn absolute(verb: Word, main: Word) -> Result<Draft, Reason> {
     let resumes = |own: Word| own.subject().is_none() && own.opener().is_some();
     refuse(verb.conjuncts().any(resumes), Reason::UnclearReach)?;
     refuse(is_doubtful && !verb.first_word().is("with") || has_partner, Reason::UnclearTense)?;
+    // "It may be ended, with the tenant paying a fee" leaves the tenant no choice.
+    refuse(
+        main.modal().is_some_and(|modal| modal.is("may can"))
+            && (subject.can_act() || subject.is_term()),
+        Reason::Condition,
+    )?;
     // What has happened stays in the past, whatever will follow.
     refuse(main.modal().is_some() && verb.has_word(Relation::Aux, "having"), Reason::UnclearTense)?;
     let is_counted = subject.is_share() && !subject.is("one much half") && !subject.is_noun();

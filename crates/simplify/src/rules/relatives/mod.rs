@@ -26,6 +26,8 @@ const OF_EVENTS: &str = "affect allow bring cause create damage decrease enable 
     prevent prompt put raise reduce require result slow suggest trigger";
 const AVERTING: &str =
     "avoid block combat control fight lower prevent protect reduce relieve remove rule stop treat";
+/// Verbs whose object is as often a whole event as a thing.
+const JUDGING: &str = "attribute blame consider deny find forgive interpret regard regret resent";
 const MEASURES: &str = "bunch couple handful lot number";
 
 pub(super) fn propose<'d>(verb: Word<'d>, context: &Context) -> Option<Plan<'d>> {
@@ -115,9 +117,20 @@ impl<'d> Found<'d> {
             return is_comment.then_some(Err(Reason::UnclearHost));
         }
         let anchor = self.aside.anchor()?;
+        // In "He came late to the party, which she took as an insult", the party is no insult.
+        if !pronoun.is_subject()
+            && verb.lemma_is(JUDGING)
+            && host.relation != Relation::Obj
+            && !host.has_name()
+            && !is_comment
+        {
+            return Some(Err(Reason::UnclearHost));
+        }
+        let is_precaution = host.draft.root().is_imperative();
         // After "prevents clots", "This can kill" would be said of the preventing.
         let is_averted = anchor.lineage().any(|word| {
             word.lemma_is(AVERTING)
+                || is_precaution && word.relation == Relation::Advcl && word != verb
                 || word.has_word(Relation::Advmod, "never")
                 || word.has_word(Relation::Case, "against without")
         });
@@ -329,7 +342,15 @@ impl<'d> Found<'d> {
             && self.host.relation != Relation::Conj
             && self.verb.head_confidence >= SURE_OF_NEAREST
             && self.host.conjuncts().all(|own| !own.has_child(Relation::Det));
-        let is_clear = shows_number && !ends_in_plural || self.host.is_subject() || is_whole;
+        // "Ann and Tom, who died in May" may be about Tom alone.
+        let is_joint = !self.host.is_name()
+            || shows_number
+            || self
+                .verb
+                .phrase()
+                .any(|word| word.is("both each their together") || word.lemma_is("marry meet"));
+        let is_clear =
+            shows_number && !ends_in_plural || self.host.is_subject() && is_joint || is_whole;
         // An aside on the first of two nouns ends its phrase early, and would lose the second.
         let phrase_end = noun_phrase(self.host).end;
         let is_cut_short =

@@ -54,7 +54,11 @@ impl<'d> Found<'d> {
         let is_abstract = noun.lemma_is(NOT_PLACES) && !noun.is_name();
         // "Where" can also mean "if" or "whereas".
         let may_be_condition = !noun.is_name()
-            && (self.verb.lemma_is("applicable appropriate necessary possible permit require")
+            && (self
+                .verb
+                .lemma_is("applicable appropriate necessary possible permit require suspect")
+                || self.verb.draft.root().modal().is_some_and(|modal| modal.is("shall"))
+                    && self.verb.modal().is_none()
                 || self.verb.modal().is_some_and(|modal| modal.is("would")));
         refuse(
             !is_place && !is_abstract || may_be_condition || self.verb.has_child(Relation::Ccomp),
