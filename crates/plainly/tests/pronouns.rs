@@ -93,6 +93,17 @@ fn a_split_never_lets_a_new_sentence_capture_a_pronoun() {
 }
 
 #[test]
+fn a_split_never_comes_between_a_claim_and_the_words_that_point_at_it() {
+    let pipeline = pipeline(Options::default());
+    let first = "Nadia won the race in June, although her coach had left the club in May.";
+    assert_ne!(pipeline.simplify(first).text, first);
+    for next in ["So did her cousin.", "That was a surprise.", "She did so with ease."] {
+        let source = format!("{first} {next}");
+        assert_eq!(pipeline.simplify(&source).text, source);
+    }
+}
+
+#[test]
 fn names_descriptions_and_acronyms_are_one_entity() {
     let text = "Ann Lee, a doctor, joined the World Health Organization in May. Lee likes the WHO. The doctor says that she will stay.";
     let result = pipeline(Options::default()).resolve(text);

@@ -153,7 +153,9 @@ fn restore_stops(nodes: &mut [Node]) {
 fn needs_no_stop(before: &[Node], stop: &Node) -> bool {
     let Some(last) = before.last() else { return false };
     let were_neighbours = last.span().zip(stop.span()).is_some_and(|(a, b)| a.end == b.start);
-    let is_ended = matches!(before, [.., mark, quote] if quote.quote == Quote::Closes && matches!(&*mark.form, "." | "!" | "?"));
+    let ends = |mark: &Node| matches!(&*mark.form, "." | "!" | "?");
+    let is_ended =
+        matches!(before, [.., mark, quote] if quote.quote == Quote::Closes && ends(mark));
     (last.form.ends_with('.') || is_ended) && !were_neighbours
 }
 

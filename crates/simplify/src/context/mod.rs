@@ -8,7 +8,8 @@ use plainly_text::{Block, BlockKind, Prose, Relation, Sentence, Span, Token, Upo
 
 use rayon::prelude::*;
 
-use crate::lexicon::{CONDITIONS, NEGATIVES, Sex};
+use crate::lexicon::{CONDITIONS, NEGATIVES, Sex, is_past_form};
+use crate::screen::forms;
 use usage::{Tenses, sexes, tells_a_story, terms};
 
 /// How the next sentence leans on the one before it.
@@ -20,6 +21,8 @@ pub(crate) enum Next {
     Connective,
     /// Its subject is "this" or "these", alone.
     Demonstrative,
+    /// It points at a whole claim, as "That was wrong" and "So did Ann" do.
+    Claim,
     /// A pronoun comes before any noun. One that a rule added has no span.
     Pronoun(Leaning, Option<Span>),
 }
@@ -124,9 +127,23 @@ fn root(sentence: &Sentence) -> Option<usize> {
     sentence.tokens.iter().position(|token| token.head.is_none())
 }
 
-/// The writer chose any connective or "this" with the whole source sentence in view, so only a
-/// pronoun counts.
+/// It goes by words alone, since the sentence may have no tree.
+fn points_at_claim(text: &str, sentence: &Sentence) -> bool {
+    let words: Vec<String> = forms(text, sentence).take(6).collect();
+    let [first, second, ..] = &words[..] else { return false };
+    let is_auxiliary =
+        listed("can could did do does had has have is must was were will would", second);
+    first == "otherwise"
+        || listed("so nor neither", first) && is_auxiliary
+        || listed("this that", first) && (listed("was had", second) || is_past_form(second))
+        || words.windows(2).any(|pair| listed("do does did", &pair[0]) && pair[1] == "so")
+}
+
+/// The writer chose a connective with the whole source sentence in view, so it does not count.
 fn leaning(text: &str, sentence: &Sentence) -> Next {
+    if points_at_claim(text, sentence) {
+        return Next::Claim;
+    }
     let root = root(sentence);
     let is_subject = |token: &Token| token.head == root && token.relation.universal() == "nsubj";
     let subject = sentence.tokens.iter().find(|token| is_subject(token));

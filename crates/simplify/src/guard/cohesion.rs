@@ -48,8 +48,17 @@ pub(super) fn check(
         Reason::NoShortName,
     )?;
 
+    // What was said in passing would stand between a claim and the sentence that points at it.
+    let is_passing = match cut {
+        Cut::Aside { .. } => true,
+        Cut::Comment { comment, .. } => comment.is_introduced_by("although though"),
+        _ => false,
+    };
+    let ends_in_claim = last.root().span() == source.root().span();
+    refuse(surroundings.next == Next::Claim && is_passing && !ends_in_claim, Reason::Order)?;
+
     let (Cut::Aside { host, .. } | Cut::Description { host, .. }) = cut else { return Ok(()) };
-    if last.root().span() == source.root().span() {
+    if ends_in_claim {
         return Ok(());
     }
     refuse(strands_pronoun(source, last), Reason::Pronoun)?;
@@ -57,7 +66,7 @@ pub(super) fn check(
     match surroundings.next {
         Next::Demonstrative => Err(Reason::Order),
         Next::Connective => refuse(!ends_as_before, Reason::Order),
-        Next::Free | Next::Pronoun(..) => Ok(()),
+        Next::Free | Next::Claim | Next::Pronoun(..) => Ok(()),
     }
 }
 

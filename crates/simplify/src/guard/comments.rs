@@ -104,6 +104,12 @@ impl Comment<'_> {
             main.subject().is_some_and(Word::is_quantified) && !is_own_claim,
             Reason::Quantifier,
         )?;
+        // "Some women leave because ..." tells why those women do, and not why any do.
+        let is_one_reason = comment.is_introduced_by("because")
+            && !main.is_past()
+            && !main.has_child(Relation::Cop)
+            && main.subject().is_some_and(Word::is_share);
+        refuse(is_one_reason && comment.opener().is_none(), Reason::Quantifier)?;
         let hedges =
             |child: Word| child.is("only") || child.is(HEDGES) && !main.has_child(Relation::Obj);
         let is_hedged = main.children().any(hedges)

@@ -256,7 +256,13 @@ impl<'d> Pair<'d> {
         let is_all =
             subject.children_before().any(|word| word.is("all both")) && !subject.is_definite();
         refuse(subject.is_quantified() || subject.is_share() || is_all, Reason::Quantifier)?;
-        refuse(subject.is("it") && self.first.has_child(Relation::AdvclRelcl), Reason::Focus)
+        // The "a" of "a little care" and "A roads" is no article that "the" could replace.
+        let has_no_article = subject.is_indefinite()
+            && (subject.has_word(Relation::Amod, "little") && !subject.can_act()
+                || subject.penn == Penn::Nns && subject.first_word().at + 1 == subject.at);
+        refuse(has_no_article, Reason::NoShortName)?;
+        let is_cleft = subject.is("it") && self.first.has_child(Relation::AdvclRelcl);
+        refuse(is_cleft || subject.first_word().is("even"), Reason::Focus)
     }
 
     /// Words before the first verb that reach the second, and cannot be repeated there.

@@ -1,5 +1,6 @@
 //! Judges every plan. The source must imply each new sentence, and together they must imply it.
 
+mod closings;
 mod cohesion;
 mod comments;
 mod coordination;

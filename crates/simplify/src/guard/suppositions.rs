@@ -55,10 +55,10 @@ fn loses_allegation(cut: Cut, sentences: &[Draft]) -> bool {
 /// "There is a myth: the jab gives you flu."
 fn spells_out_a_claim(second: Word) -> bool {
     second.opener().filter(|mark| mark.is(":") || mark.is_dash()).is_some_and(|mark| {
-        second
-            .draft
-            .within(0..mark.at)
-            .any(|word| word.upos == Upos::Noun && word.lemma_is(UNASSERTED))
+        second.draft.within(0..mark.at).any(|word| {
+            word.upos == Upos::Noun && word.lemma_is(UNASSERTED)
+                || word.upos == Upos::Verb && word.lemma_is("allege claim fear suspect tell")
+        })
     })
 }
 

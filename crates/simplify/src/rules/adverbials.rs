@@ -110,6 +110,14 @@ fn fronted(main: Word, clause: Word, marker: Word) -> Result<Vec<Draft>, Reason>
         !is_contrast && !is_alongside && !is_cause(main, clause, marker),
         Reason::UnclearRelation,
     )?;
+    // "Demand was so high" would wait for its result.
+    let is_degree = |word: Word| {
+        word.is("so") && word.relation == Relation::Advmod && word.head == Some(clause.at)
+    };
+    refuse(
+        clause.upos == Upos::Adj && clause.children_before().any(is_degree),
+        Reason::Correlative,
+    )?;
     let lead = clause.first_word();
     refuse(lead != marker && !(lead.is("even") && marker.is("though")), Reason::Focus)?;
     // An opening "But" would set the wrong clause against the sentence before.

@@ -19,7 +19,7 @@ use crate::reference::{Bare, Reference};
 const SHORTEST_PART: usize = 7;
 /// Verbs whose "to" completes them, and gives no purpose.
 const TAKES_INFINITIVE: &str = "allow authorise authorize call choose come design do enable go \
-    intend make need require say serve spend take try use work";
+    intend make need require say serve spend take try use vote work";
 
 /// Verbs whose "as" completes them.
 const TAKES_AS: &str = "act begin come consider describe emerge function include intend interpret \
@@ -139,6 +139,7 @@ fn opening_phrase(main: Word, phrase: Word) -> Option<Result<Vec<Draft>, Reason>
 
 fn is_cause(marker: Word) -> bool {
     marker.is("because despite")
+        || marker.is("in") && marker.after(|next| next.is("spite"))
         || marker.is("due owing thanks") && marker.after(|next| next.is("to"))
 }
 

@@ -12,8 +12,8 @@ use crate::plan::{Cut, Plan, weakest};
 use crate::reason::{Reason, refuse};
 
 /// Verbs whose "by" gives a means or a measure, or that have no matching active.
-const NO_ACTIVE: &str = "bear call classify define divide group increase know mean measure multiply \
-    order rank reduce rumour say sort survive think";
+const NO_ACTIVE: &str = "bear call classify define divide group increase know mean measure \
+    multiply order rank reduce rumour say sort survive think";
 /// After these, "by" a thing means "beside" it.
 const PLACING: &str = "build bury discover find hide keep leave locate park place plant put seat \
     see set situate spot store";

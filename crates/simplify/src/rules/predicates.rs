@@ -272,6 +272,9 @@ fn shared_verbs<'d>(first: Word<'d>, second: Word<'d>) -> Result<Vec<Word<'d>>, 
         Reason::UnclearTense,
     )?;
     refuse(first.is_negated(), Reason::Negation)?;
+    // "Would rather" and "might as well" are not "would" and "might".
+    let is_idiom = verbs[0].after(|next| next.is("as better just rather sooner"));
+    refuse(is_idiom && (verbs[0].penn == Penn::Md || verbs[0].is("had")), Reason::SharedModifier)?;
     refuse(interrupted, Reason::SharedModifier)?;
     refuse(is_clitic && !verbs[0].before(|word| word.upos == Upos::Pron), Reason::Ellipsis)?;
     Ok(verbs)

@@ -83,12 +83,15 @@ fn tail(verb: Word, main: Word, context: &Context) -> Result<Draft, Reason> {
             && main.subject().is_none_or(|own| own.number() == Number::Plural),
         Reason::UnclearTense,
     )?;
-    // "Meaning to" intends, and what follows "is expected" is expected too.
+    // "Meaning to" intends, "allowing for" qualifies, and what follows "is expected" is
+    // expected too.
     let is_forecast = main
         .is("expected forecast predicted projected estimated planned thought believed")
         && main.has_child(Relation::AuxPass);
     refuse(
-        verb.is("meaning") && verb.after(|next| next.is("to")) || is_forecast,
+        verb.is("meaning") && verb.after(|next| next.is("to"))
+            || verb.is("allowing") && verb.after(|next| next.is("for")) && main.is_past()
+            || is_forecast,
         Reason::Reported,
     )?;
     // Who is seen may be the one who does it, and a later ", until" may go back to the main verb.
@@ -203,7 +206,10 @@ fn absolute(verb: Word, main: Word) -> Result<Draft, Reason> {
     )?;
     // What has happened stays in the past, whatever will follow.
     refuse(main.modal().is_some() && verb.has_word(Relation::Aux, "having"), Reason::UnclearTense)?;
-    let is_counted = subject.is_share() && !subject.is("one much half") && !subject.is_noun();
+    let is_mass =
+        subject.child(Relation::Nmod).is_some_and(|own| own.penn == Penn::Nn && !own.can_act());
+    let is_counted =
+        subject.is_share() && !subject.is("one much half") && !subject.is_noun() && !is_mass;
     refuse(subject.is("half third quarter fifth percent % cent majority"), Reason::UnclearTense)?;
     let number = if is_counted { Number::Plural } else { subject.number() };
     let after_subject = subject.extent().end;

@@ -199,6 +199,11 @@ impl<'d> Found<'d> {
         if !pronoun.is_subject() || is_act && number != Some(Number::Plural) {
             return is_comment.then_some(Err(Reason::UnclearHost));
         }
+        // After "a deposit of 500 pounds", "which will be" does not show which is meant.
+        let is_amount = host.has_child(Relation::Nummod) && host.has_word(Relation::Case, "of");
+        if number.is_none() && is_amount {
+            return Some(Err(Reason::UnclearHost));
+        }
         let number =
             number.or((is_sure || anchor.number() == host.number()).then(|| host.number()));
         Some(number.map(Reference::demonstrative).ok_or(Reason::UnclearHost))
@@ -228,6 +233,7 @@ impl<'d> Found<'d> {
             Reason::UnclearHost,
         )?;
         let is_last_plural = self.aside.is_final()
+            && host.class() != NounClass::Time
             && host.number() == Number::Plural
             && self.rivals().next().is_none();
         let is_long = reference.as_ref().is_ok_and(|own| own.word_count() > 5);
