@@ -134,7 +134,7 @@ fn limits_the_claim(adjunct: Word, clause: Word) -> bool {
         _ if clause.is_past() || is_perfect && adjunct.class() == NounClass::Time => {
             adjunct.has_word(Relation::Case, "without under")
                 || adjunct.has_word(Relation::Case, "among")
-                    && adjunct.is_noun()
+                    && adjunct.penn == Penn::Nns
                     && adjunct.can_act()
                 || adjunct.lemma_is("concentration dose")
         }
