@@ -81,7 +81,7 @@ pub(super) fn name_words(own: &Mention) -> Range<usize> {
     start..suffix.unwrap_or(*last).at.max(head.at) + 1
 }
 
-/// "Paris" from "Paris, Texas", and "The Man" from "The Man Who Knew Too Much".
+/// "Paris" from "Paris, Texas", and "Desire" from "A Streetcar Named Desire".
 pub(super) fn is_cut_short(own: &Mention, words: &Range<usize>) -> bool {
     let trees = own.head.trees;
     let is_capital = |word: &Word| word.form().starts_with(char::is_uppercase) && !word.is("i");
