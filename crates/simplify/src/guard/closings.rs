@@ -33,11 +33,7 @@ impl Pair<'_> {
         )?;
         let compares =
             |word: Word| word.is("compared depending versus") && word.bracket_depth() == 0;
-        let comparison = first.draft.words().find(|&word| compares(word));
-        refuse(
-            self.shares_subject() && comparison.is_some_and(|word| word.at > second.at),
-            Reason::SharedModifier,
-        )?;
+        refuse(self.shares_subject() && self.only_second_has(compares), Reason::SharedModifier)?;
         let has_own_condition = first.children().any(Word::is_condition);
         for phrase in last.children_after() {
             refuse(self.shares_subject() && self.may_limit_both(phrase), Reason::SharedModifier)?;
@@ -84,12 +80,20 @@ impl Pair<'_> {
                 || has_case("for") && word.lemma_is("charge fee price")
                 || has_case("in") && word.is("combination")
         };
-        let first_case = self.first.draft.words().find(|&word| names_case(word));
         self.shares_subject()
             && !self.has_punctuation()
             && self.first.upos == Upos::Verb
             && !self.first.is_past()
-            && first_case.is_some_and(|word| word.at > self.second.at)
+            && self.only_second_has(names_case)
+    }
+
+    /// Whether the sentence's first such word comes after the second verb.
+    fn only_second_has(self, test: impl Fn(Word) -> bool) -> bool {
+        self.first
+            .draft
+            .words()
+            .find(|&word| test(word))
+            .is_some_and(|word| word.at > self.second.at)
     }
 
     /// "Cheaper to run and easier to mend than the old one."

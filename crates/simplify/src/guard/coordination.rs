@@ -59,8 +59,8 @@ impl<'d> Pair<'d> {
             .any(|own| own.has_word(Relation::Cc, "or nor") && !is_closed(own));
         let is_or_list =
             self.first.draft.words().any(|own| own.is("or") && own.before(|mark| mark.is(";")));
-        let is_clear_of_or = self.link == Link::Pause && !is_or_list
-            || self.link == Link::But && self.has_punctuation();
+        let is_clear_of_or =
+            self.link == Link::Pause || self.link == Link::But && self.has_punctuation();
         // "You may walk, or you may ride" allows each.
         let allows = |own: Word| {
             own.subject().is_some()

@@ -14,8 +14,9 @@ const FEWEST_WORDS: usize = 3;
 pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
     check_conservation(source, sentences)?;
     let dashes = |draft: &Draft| draft.words().filter(|word| word.is_dash()).count();
-    let parts_dashes =
-        dashes(source) == 2 && sentences.iter().filter(|own| dashes(own) == 1).count() == 2;
+    let parts_dashes = dashes(source) == 2
+        && sentences.iter().filter(|own| dashes(own) == 1).count() == 2
+        && !source.words().any(|word| word.is(";"));
     let (closed, open) = source.unpaired(0..source.len());
     for (index, sentence) in sentences.iter().enumerate() {
         check_wholeness(source, sentence)?;
@@ -25,9 +26,7 @@ pub(super) fn check(source: &Draft, sentences: &[Draft]) -> Result<(), Reason> {
         let expected = (if is_first { closed } else { 0 }, if is_last { open } else { 0 });
         let is_paired = sentence.unpaired(0..sentence.len()) == expected;
         refuse(
-            !is_paired
-                || parts_dashes && !source.words().any(|word| word.is(";"))
-                || breaks_emphasis(source, sentence),
+            !is_paired || parts_dashes || breaks_emphasis(source, sentence),
             Reason::Punctuation,
         )?;
         let length = sentence.word_count();

@@ -117,7 +117,7 @@ impl<'d> Found<'d> {
             return is_comment.then_some(Err(Reason::UnclearHost));
         }
         let anchor = self.aside.anchor()?;
-        // In "He came late to the party, which she took as an insult", the party is no insult.
+        // In "He came late to the party, which she found rude", the party is not rude.
         if !pronoun.is_subject()
             && verb.lemma_is(JUDGING)
             && host.relation != Relation::Obj
